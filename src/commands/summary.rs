@@ -1,0 +1,66 @@
+//! A run as JSON, for `run` and `compare`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::input::Source;
+use crate::grid::Position;
+use crate::grid::format::{Format, MazeFile};
+use crate::rule::StrategyName;
+use crate::step::{Ending, Outcome};
+
+/// The fields with which every command's object for a maze begins.
+#[derive(Serialize)]
+pub struct Identity {
+    file: String,
+    format: Format,
+    rows: usize,
+    columns: usize,
+}
+
+impl Identity {
+    pub fn of(source: &Source, file: &MazeFile) -> Self {
+        let size = file.maze.size();
+        Identity {
+            file: source.path().to_string_lossy().into_owned(),
+            format: file.format(),
+            rows: size.rows,
+            columns: size.columns,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    #[serde(flatten)]
+    identity: Identity,
+    pub strategy: StrategyName,
+    pub outcome: Outcome,
+    start: Position,
+    end: Position,
+    pub steps: usize,
+    pub visited: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<&'a str>,
+}
+
+impl Summary<'_> {
+    pub fn of(source: &Source, file: &MazeFile, strategy: StrategyName, ending: &Ending) -> Self {
+        Summary {
+            identity: Identity::of(source, file),
+            strategy,
+            outcome: ending.outcome,
+            start: file.maze.start().position,
+            end: ending.end.position,
+            steps: ending.steps,
+            visited: ending.visited,
+            route: None,
+        }
+    }
+}
+
+pub fn write_json_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

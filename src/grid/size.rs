@@ -1,0 +1,80 @@
+use std::fmt;
+
+use super::{Direction, Pose, Position};
+
+pub const MAX_SIDE: usize = 1_000_000;
+const MAX_CELLS: usize = 400_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the maze is too large: the limits are 1,000,000 cells on a side and 400,000,000 in all")]
+pub struct TooLarge;
+
+impl TooLarge {
+    pub fn check(cells: usize) -> Result<(), TooLarge> {
+        if cells > MAX_CELLS { Err(TooLarge) } else { Ok(()) }
+    }
+}
+
+impl Size {
+    pub fn square(side: usize) -> Self {
+        Size { rows: side, columns: side }
+    }
+
+    pub fn within_limits(self) -> Result<Self, TooLarge> {
+        if self.longer_side() > MAX_SIDE {
+            return Err(TooLarge);
+        }
+        TooLarge::check(self.cells())?;
+        Ok(self)
+    }
+
+    pub fn cells(self) -> usize {
+        self.rows.saturating_mul(self.columns)
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.rows.max(self.columns)
+    }
+
+    pub fn transposed(self) -> Self {
+        Size { rows: self.columns, columns: self.rows }
+    }
+
+    pub fn contains(self, position: Position) -> bool {
+        position.row < self.rows && position.column < self.columns
+    }
+
+    /// The position of the cell that comes `index` cells into the grid, in reading order.
+    pub fn position(self, index: usize) -> Position {
+        Position { row: index / self.columns, column: index % self.columns }
+    }
+
+    pub fn index(self, position: Position) -> usize {
+        position.row * self.columns + position.column
+    }
+
+    /// Each cell of the outer ring once, headed inward: the top, the left, the bottom, the right.
+    pub fn rim(self) -> impl Iterator<Item = Pose> {
+        let Size { rows, columns } = self;
+        let at = |row, column, heading| Position { row, column }.headed(heading);
+        let top = (0..columns).map(move |column| at(0, column, Direction::South));
+        let left = (1..rows).map(move |row| at(row, 0, Direction::East));
+        let bottom = (1..columns).filter(move |_| rows > 1);
+        let right = (1..rows.saturating_sub(1)).filter(move |_| columns > 1);
+        top.chain(left)
+            .chain(bottom.map(move |column| at(rows - 1, column, Direction::North)))
+            .chain(right.map(move |row| at(row, columns - 1, Direction::West)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.columns)
+    }
+}

@@ -1,0 +1,70 @@
+//! Allocations whose size follows the input. They may be refused, and a refusal is an error
+//! where `Vec` on its own would abort the program.
+
+use std::collections::TryReserveError;
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for this maze")]
+pub struct OutOfMemory;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        OutOfMemory
+    }
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(_: OutOfMemory) -> Self {
+        io::ErrorKind::OutOfMemory.into()
+    }
+}
+
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
+
+pub fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(length)?;
+    items.resize(length, value);
+    Ok(items)
+}
+
+pub fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    for item in source {
+        items.try_push(item)?;
+    }
+    Ok(items)
+}
+
+pub trait TryPush<T> {
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
+}
+
+impl<T> TryPush<T> for Vec<T> {
+    #[inline]
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
+        self.try_reserve(1)?;
+        self.push(item);
+        Ok(())
+    }
+}
+
+/// A writer that keeps its bytes in memory.
+#[derive(Default)]
+pub struct Buffer(pub Vec<u8>);
+
+impl io::Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len()).map_err(OutOfMemory::from)?;
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

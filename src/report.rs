@@ -1,0 +1,115 @@
+//! The words and the marked maze that tell how a run ended. The maze's format picks both,
+//! whatever the strategy.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::grid::format::{Format, MazeFile, Tile};
+use crate::step::{Ending, Outcome};
+use crate::trail::{Ground, Trail};
+use crate::words::count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Colour,
+}
+
+/// From the terminal's own sixteen colours, which its theme keeps legible on its background.
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const TRAIL: Style = AnsiColor::Magenta.on_default().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+impl Ink {
+    /// A style prints its opening code with `{}` and its closing code with `{:#}`.
+    pub fn style(self, style: Style) -> Style {
+        match self {
+            Ink::Plain => Style::new(),
+            Ink::Colour => style,
+        }
+    }
+}
+
+pub fn headline(format: Format, ending: &Ending) -> String {
+    use Outcome::{Looping, Reached, Stuck, Unreachable};
+    let end = ending.end.position;
+    match (format, ending.outcome) {
+        (Format::Rat, Reached) => "Munch! Munch! Munch!".into(),
+        (Format::Rat, Stuck) => format!("The rat is stuck at {end}."),
+        (Format::Rat, Looping) => "The rat is going round in circles.".into(),
+        (Format::Rat, Unreachable) => "There is no way to the cheese.".into(),
+        (Format::Mouse, Reached) => "The mouse found the exit.".into(),
+        (Format::Mouse, Stuck) => "The mouse is stuck.".into(),
+        (Format::Mouse, Looping) => "The mouse is going round in circles.".into(),
+        (Format::Mouse, Unreachable) => "There is no way to the exit.".into(),
+        (Format::Text, Reached) => format!("Reached the goal in {}.", count(ending.steps, "step")),
+        (Format::Text, Stuck) => format!("Stuck at {end}."),
+        (Format::Text, Looping) => "Going round in circles.".into(),
+        (Format::Text, Unreachable) => "There is no way to the goal.".into(),
+    }
+}
+
+pub fn write_headline(
+    format: Format,
+    ending: &Ending,
+    ink: Ink,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let style = ink.style(if ending.has_reached_a_goal() { GOOD } else { BAD });
+    writeln!(out, "{style}{}{style:#}", headline(format, ending))
+}
+
+pub fn write_maze(
+    file: &MazeFile,
+    trail: &Trail,
+    ending: &Ending,
+    ink: Ink,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (start, end) = (file.maze.start().position, ending.end.position);
+    let mut tiles = Vec::new();
+    let mut line = Vec::new();
+    for row in 0..file.maze.size().rows {
+        tiles.clear();
+        tiles.extend(trail.row(row).iter().map(|&ground| tile(ground)));
+        if row == start.row {
+            tiles[start.column] = Tile::Start;
+        }
+        if row == end.row {
+            tiles[end.column] =
+                if ending.has_reached_a_goal() { Tile::Arrived } else { Tile::Stopped };
+        }
+        match ink {
+            Ink::Plain => file.style.spell_row(row, &tiles, &mut line),
+            Ink::Colour => file.style.spell_styled_row(row, &tiles, colour, &mut line),
+        }
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+fn tile(ground: Ground) -> Tile {
+    if ground.is_wall() {
+        Tile::Wall
+    } else if ground.is_marked() {
+        Tile::Mark
+    } else if ground.is_goal() {
+        Tile::Goal
+    } else {
+        Tile::Open
+    }
+}
+
+fn colour(tile: Tile) -> Style {
+    match tile {
+        Tile::Wall => Style::new(),
+        Tile::Open => FAINT,
+        Tile::Mark => TRAIL,
+        Tile::Start => TRAIL.invert(),
+        Tile::Goal => GOOD,
+        Tile::Arrived => GOOD.invert(),
+        Tile::Stopped => BAD.invert(),
+    }
+}

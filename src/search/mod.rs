@@ -1,0 +1,101 @@
+//! Searches for a shortest route. They differ only in which cell of the frontier they take next.
+//!
+//! A search first tells its visits and, once it has visited a goal, walks its route.
+
+mod astar;
+mod bfs;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+pub use astar::AStar;
+pub use bfs::Bfs;
+
+use crate::grid::Pose;
+use crate::memory::OutOfMemory;
+use crate::step::{Halt, Step, Strategy};
+use crate::trail::{Spot, Trail};
+
+/// The cells that a search has seen but not yet visited. It begins with the start.
+pub trait Frontier {
+    /// Takes the next cell and adds its neighbours. The trail's arrow on a visited cell is the
+    /// heading with which a shortest route enters it.
+    fn visit(&mut self, trail: &mut Trail) -> Result<Option<Spot>, OutOfMemory>;
+}
+
+pub struct Search<F> {
+    phase: Phase<F>,
+    /// At the start until the route is known.
+    walker: Pose,
+    visits: usize,
+}
+
+enum Phase<F> {
+    Visiting(F),
+    Walking,
+    Halted(Halt),
+}
+
+impl<F: Frontier> Search<F> {
+    pub fn new(start: Pose, frontier: F) -> Self {
+        Search { phase: Phase::Visiting(frontier), walker: start, visits: 0 }
+    }
+
+    /// Visits up to `limit` cells, stopping after a goal, and gives the last of them.
+    fn visit(&mut self, limit: usize, trail: &mut Trail) -> Option<Spot> {
+        let Phase::Visiting(frontier) = &mut self.phase else { return None };
+        let mut last = None;
+        for _ in 0..limit {
+            let spot = match frontier.visit(trail) {
+                Ok(Some(spot)) => spot,
+                Ok(None) => return self.halt(Halt::Unreachable),
+                Err(OutOfMemory) => return self.halt(Halt::OutOfMemory),
+            };
+            self.visits += 1;
+            last = Some(spot);
+            if trail.at(spot).is_goal() {
+                point_arrows_forward(trail, trail.spot(self.walker.position), spot);
+                self.phase = Phase::Walking;
+                break;
+            }
+        }
+        last
+    }
+
+    fn halt(&mut self, reason: Halt) -> Option<Spot> {
+        self.phase = Phase::Halted(reason);
+        None
+    }
+}
+
+/// Traces the route back from the goal, leaving on each of its cells the way on.
+fn point_arrows_forward(trail: &mut Trail, start: Spot, goal: Spot) {
+    let mut spot = goal;
+    let mut way_in = trail.at(goal).arrow();
+    while spot != start {
+        spot = trail.neighbour(spot, way_in.opposite());
+        let way_on = std::mem::replace(&mut way_in, trail.at(spot).arrow());
+        trail.set_arrow(spot, way_on);
+    }
+}
+
+impl<F: Frontier> Strategy for Search<F> {
+    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
+        if let Some(spot) = self.visit(1, trail) {
+            return Continue(Step::Visit(trail.position(spot)));
+        }
+        if let Phase::Halted(reason) = self.phase {
+            return Break(reason);
+        }
+        let way_on = trail.at(trail.spot(self.walker.position)).arrow();
+        self.walker = self.walker.moved(way_on);
+        Continue(Step::Move(self.walker))
+    }
+
+    fn skip_visits(&mut self, trail: &mut Trail) {
+        self.visit(usize::MAX, trail);
+    }
+
+    fn visits(&self) -> Option<usize> {
+        Some(self.visits)
+    }
+}

@@ -1,0 +1,134 @@
+//! Where a run has been: one byte a cell, apart from the maze.
+//!
+//! The bytes lie in one flat list with a border of wall, so a neighbour is one addition away and
+//! nobody has to ask whether it is on the grid.
+
+use crate::grid::{Cell, Direction, Maze, Position};
+use crate::memory::{self, OutOfMemory};
+
+/// What a run knows of one cell.
+#[derive(Clone, Copy)]
+pub struct Ground(u8);
+
+impl Ground {
+    const WALL: u8 = 1;
+    const GOAL: u8 = 1 << 1;
+    const MARKED: u8 = 1 << 2;
+    const DISCOVERED: u8 = 1 << 3;
+    /// The top two bits hold a direction.
+    const ARROW_SHIFT: u32 = 6;
+
+    fn of(cell: Cell) -> Self {
+        Ground(match cell {
+            Cell::Open => 0,
+            Cell::Wall => Self::WALL,
+            Cell::Goal => Self::GOAL,
+        })
+    }
+
+    pub fn is_wall(self) -> bool {
+        self.0 & Self::WALL != 0
+    }
+
+    pub fn is_goal(self) -> bool {
+        self.0 & Self::GOAL != 0
+    }
+
+    /// It holds a dropping or a crumb.
+    pub fn is_marked(self) -> bool {
+        self.0 & Self::MARKED != 0
+    }
+
+    /// Floor that a search has yet to find a way to.
+    pub fn is_undiscovered(self) -> bool {
+        self.0 & (Self::WALL | Self::DISCOVERED) == 0
+    }
+
+    /// The direction that a strategy wrote on the cell, in place of keeping a stack or a map.
+    pub fn arrow(self) -> Direction {
+        Direction::ALL[usize::from(self.0 >> Self::ARROW_SHIFT)]
+    }
+}
+
+/// A cell's index in the trail: a quarter of a `Position`'s size, for a search's frontier.
+/// The limits on a maze keep it below 2³⁰.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot(pub u32);
+
+pub struct Trail {
+    ground: Vec<Ground>,
+    /// The length of a row, border included.
+    stride: u32,
+    /// What to add to a spot for a step in each direction.
+    offsets: [u32; 4],
+}
+
+impl Trail {
+    pub fn new(maze: &Maze) -> Result<Self, OutOfMemory> {
+        let size = maze.size();
+        let stride = size.columns + 2;
+        let wall = Ground::of(Cell::Wall);
+        let mut ground = memory::with_capacity(stride * (size.rows + 2))?;
+        ground.resize(stride, wall);
+        for row in maze.rows() {
+            ground.push(wall);
+            ground.extend(row.iter().map(|&cell| Ground::of(cell)));
+            ground.push(wall);
+        }
+        ground.resize(ground.len() + stride, wall);
+        let stride = stride as u32;
+        let offsets = [stride.wrapping_neg(), 1, stride, 1u32.wrapping_neg()];
+        Ok(Trail { ground, stride, offsets })
+    }
+
+    pub fn spot(&self, position: Position) -> Spot {
+        Spot((position.row as u32 + 1) * self.stride + position.column as u32 + 1)
+    }
+
+    pub fn position(&self, spot: Spot) -> Position {
+        Position {
+            row: (spot.0 / self.stride - 1) as usize,
+            column: (spot.0 % self.stride - 1) as usize,
+        }
+    }
+
+    pub fn neighbour(&self, spot: Spot, direction: Direction) -> Spot {
+        Spot(spot.0.wrapping_add(self.offsets[direction as usize]))
+    }
+
+    pub fn at(&self, spot: Spot) -> Ground {
+        self.ground[spot.0 as usize]
+    }
+
+    /// What lies one step from a position on the grid.
+    pub fn look(&self, from: Position, direction: Direction) -> Ground {
+        self.at(self.neighbour(self.spot(from), direction))
+    }
+
+    /// One row of the maze, without the border.
+    pub fn row(&self, row: usize) -> &[Ground] {
+        let first = self.spot(Position { row, column: 0 }).0 as usize;
+        &self.ground[first..][..self.stride as usize - 2]
+    }
+
+    pub fn mark(&mut self, spot: Spot) {
+        self.ground[spot.0 as usize].0 |= Ground::MARKED;
+    }
+
+    pub fn set_arrow(&mut self, spot: Spot, direction: Direction) {
+        let ground = &mut self.ground[spot.0 as usize];
+        ground.0 &= !(0b11 << Ground::ARROW_SHIFT);
+        ground.0 |= (direction as u8) << Ground::ARROW_SHIFT;
+    }
+
+    /// Records that a search got here by heading that way, unless the cell is wall or was
+    /// discovered before. Says whether it was new.
+    pub fn discover(&mut self, spot: Spot, heading: Direction) -> bool {
+        let ground = &mut self.ground[spot.0 as usize];
+        let is_new = ground.is_undiscovered();
+        // Multiplying instead of branching: whether a neighbour is new can't be predicted.
+        ground.0 |=
+            u8::from(is_new) * (Ground::DISCOVERED | (heading as u8) << Ground::ARROW_SHIFT);
+        is_new
+    }
+}

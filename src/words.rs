@@ -1,0 +1,92 @@
+//! Putting a user's text, and our own numbers, into messages.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fmt::{Display, Write};
+
+/// The text with every character that could command a terminal, or break XML, spelled out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_unprintable(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_unprintable(character: char) -> bool {
+    let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let barred_from_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || reorders_text || barred_from_xml
+}
+
+/// A file's name for a message, whatever bytes it holds.
+pub fn name(path: impl AsRef<OsStr>) -> String {
+    printable(&path.as_ref().to_string_lossy()).into_owned()
+}
+
+/// At most `limit` characters of the text, printable, with an ellipsis if some were cut.
+pub fn clipped(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// A short piece of a file, in backticks.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", clipped(text, 40))
+}
+
+/// One argument of a command that the user may paste into a shell.
+pub fn shell_word(word: &OsStr) -> String {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_=,./:+".contains(c);
+    match word.to_str() {
+        Some(text) if !text.is_empty() && text.chars().all(is_bare) => text.to_owned(),
+        Some(text) if !text.contains(is_unprintable) => {
+            shlex::try_quote(text).unwrap_or_default().into_owned()
+        }
+        _ => {
+            let mut escapes = String::new();
+            for byte in word.as_encoded_bytes() {
+                let _ = write!(escapes, "\\x{byte:02x}");
+            }
+            format!("$'{escapes}'")
+        }
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// Displays a `clap::ValueEnum` as it is typed on the command line.
+macro_rules! display_as_typed {
+    ($choice:ty) => {
+        impl std::fmt::Display for $choice {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                let value = clap::ValueEnum::to_possible_value(self).ok_or(std::fmt::Error)?;
+                f.pad(value.get_name())
+            }
+        }
+    };
+}
+pub(crate) use display_as_typed;
