@@ -1,0 +1,159 @@
+//! Running the binary in a folder of its own, and checking what it said.
+
+pub mod grid;
+#[cfg(unix)]
+pub mod terminal;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_maze-runner");
+
+/// A file of the project, by its path from the top.
+pub fn project_file(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).expect(path)
+}
+
+pub fn golden(name: &str) -> String {
+    project_file(&format!("tests/golden/{name}"))
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Runs with `maze` on standard input. The arguments are split as a shell would split them.
+pub fn piped(arguments: &str, maze: impl AsRef<[u8]>) -> Ran {
+    Folder::new().run_with_input(arguments, maze)
+}
+
+/// An empty working folder, removed afterwards.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Folder(TempDir::new().unwrap())
+    }
+
+    pub fn with(self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).expect(name)
+    }
+
+    /// The names in a subfolder, sorted.
+    pub fn names(&self, subfolder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(subfolder)).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.run_with_input(arguments, "")
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        Ran::of(self.command(BINARY).args(shlex::split(arguments).unwrap()), input.as_ref())
+    }
+
+    /// Runs a shell script in which `maze-runner` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        Ran::of(self.command("sh").args(["-c", script]).env("PATH", path_with_binary()), b"")
+    }
+}
+
+#[cfg(unix)]
+fn path_with_binary() -> String {
+    let folder = Path::new(BINARY).parent().unwrap();
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    /// `None` if a signal ended it.
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command, input: &[u8]) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // The binary may refuse its input before it has read it all.
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, stdout: &str) -> Self {
+        assert_eq!(self.stdout, stdout, "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(self, part: &str) -> Self {
+        assert!(self.stdout.contains(part), "no {part:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, part: &str) -> Self {
+        assert!(self.stderr.contains(part), "no {part:?} in:\n{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_quiet(self) -> Self {
+        assert_eq!(self.stderr, "");
+        self
+    }
+
+    /// Exit 2, nothing on stdout, and an error that says this.
+    #[track_caller]
+    pub fn refuses(self, part: &str) -> Self {
+        self.exits(2).prints("").warns("error: ").warns(part)
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in {self:?}"))
+    }
+}
