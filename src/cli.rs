@@ -31,6 +31,9 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(commands::run::Args),
+    Compare(commands::compare::Args),
+    Check(commands::check::Args),
+    Convert(commands::convert::Args),
 }
 
 impl Cli {
@@ -38,6 +41,9 @@ impl Cli {
         console::choose_colour(self.color);
         match self.command {
             Command::Run(args) => args.execute(),
+            Command::Compare(args) => args.execute(),
+            Command::Check(args) => args.execute(),
+            Command::Convert(args) => args.execute(),
         }
     }
 }

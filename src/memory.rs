@@ -4,6 +4,8 @@
 use std::collections::TryReserveError;
 use std::io;
 
+pub const CURE: &str = "use a smaller maze, or allow the program more memory";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough memory for this maze")]
 pub struct OutOfMemory;

@@ -7,8 +7,24 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tempfile::NamedTempFile;
 
-use crate::console::Refusal;
-use crate::words;
+use crate::console::{self, Refusal};
+use crate::{memory, words};
+
+/// The file that `-o` names, if it names one: `-` is standard output.
+pub fn file_named(option: Option<&Path>) -> Option<&Path> {
+    option.filter(|path| *path != "-")
+}
+
+/// Writes to the file if there is one, else to stdout.
+pub fn deliver(
+    output: Option<&Output>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    match output {
+        Some(output) => output.write(write),
+        None => console::print(write),
+    }
+}
 
 /// A file that could be written a moment ago. Ask for one before slow work, and write it after.
 pub struct Output {
@@ -68,7 +84,7 @@ impl Output {
             io::ErrorKind::NotFound => "make its folder first, or name another file",
             io::ErrorKind::IsADirectory => "name a file inside that folder",
             io::ErrorKind::StorageFull => "free some space, or name a file on another disk",
-            io::ErrorKind::OutOfMemory => "use a smaller maze, or allow the program more memory",
+            io::ErrorKind::OutOfMemory => memory::CURE,
             _ => "name a file that you may write",
         };
         Refusal::new(format!("can't write {}: {error}", words::name(&self.path)), cure)

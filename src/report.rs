@@ -83,7 +83,7 @@ pub fn write_maze(
         }
         match ink {
             Ink::Plain => file.style.spell_row(row, &tiles, &mut line),
-            Ink::Colour => file.style.spell_styled_row(row, &tiles, colour, &mut line),
+            Ink::Colour => spell_in_colour(file, row, &tiles, &mut line),
         }
         out.write_all(&line)?;
     }
@@ -100,6 +100,16 @@ fn tile(ground: Ground) -> Tile {
     } else {
         Tile::Open
     }
+}
+
+fn spell_in_colour(file: &MazeFile, row: usize, tiles: &[Tile], line: &mut Vec<u8>) {
+    line.clear();
+    file.style.spell_cells(row, tiles, |tile, text| {
+        let style = tile.map_or(Style::new(), colour);
+        // Writing to a `Vec` can't fail.
+        let _ = write!(line, "{style}{text}{style:#}");
+    });
+    line.push(b'\n');
 }
 
 fn colour(tile: Tile) -> Style {

@@ -143,3 +143,7 @@ pub fn shortest(maze: &Maze) -> Result<Option<usize>, OutOfMemory> {
     let search = solve(maze, StrategyName::Bfs)?;
     Ok(search.has_reached_a_goal().then_some(search.steps))
 }
+
+pub fn has_route(maze: &Maze) -> Result<bool, OutOfMemory> {
+    Ok(shortest(maze)?.is_some())
+}

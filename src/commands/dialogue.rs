@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::input::Source;
+use super::retry::Retry;
 use crate::console::{self, Refusal};
 use crate::grid::format::{MazeFile, Overrides};
 
@@ -34,7 +35,7 @@ pub fn ask(overrides: &Overrides) -> Result<(Source, MazeFile)> {
             bail!(Refusal::new("no file was named", USAGE));
         };
         let source = Source::find(&name);
-        match source.read(overrides) {
+        match source.read(overrides, &Retry::AddingTheFile) {
             Ok(file) => return Ok((source, file)),
             Err(refusal) if may_retry => console::error(&refusal.into()),
             Err(refusal) if name.exists() => bail!(refusal),

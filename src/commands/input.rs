@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::refusal;
+use super::retry::Retry;
 use crate::console::{self, Refusal};
 use crate::grid::format::{self, MazeFile, Overrides, ReadError};
+use crate::runner;
 use crate::samples::{self, Sample};
 use crate::words;
 
@@ -61,12 +63,12 @@ impl Source {
     }
 
     /// Reads the maze, and passes on the reader's notes.
-    pub fn read(&self, overrides: &Overrides) -> Result<MazeFile, Refusal> {
+    pub fn read(&self, overrides: &Overrides, retry: &Retry) -> Result<MazeFile, Refusal> {
         let file = self
             .open()
             .map_err(ReadError::from)
-            .and_then(|mut input| format::read(&mut input, overrides))
-            .map_err(|error| refusal::of_file(self, error))?;
+            .and_then(|mut input| format::read(&mut input, overrides, runner::has_route))
+            .map_err(|error| refusal::of_file(self, error, retry))?;
         for note in &file.notes {
             console::note(format!("{}:{}: {}", self.name(), note.line, note.text));
         }

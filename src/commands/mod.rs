@@ -1,10 +1,17 @@
 //! One file for each command, with its options, and what the commands share.
 
+pub mod check;
+pub mod compare;
+pub mod convert;
 mod dialogue;
 mod input;
 mod refusal;
+mod retry;
 pub mod run;
 mod summary;
+
+use crate::console;
+use crate::grid::format::{MazeFile, Style};
 
 /// A command's answer, as an exit code. The worse is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,5 +26,12 @@ pub enum Answer {
 impl Answer {
     fn yes_if(condition: bool) -> Self {
         if condition { Answer::Yes } else { Answer::No }
+    }
+}
+
+/// When a text maze has no way through, the wrong symbol may have been taken for its wall.
+fn note_the_wall(file: &MazeFile) {
+    if let Style::Text(legend) = &file.style {
+        console::note(format!("{} was taken for wall; --wall names another", legend.walls()));
     }
 }

@@ -6,21 +6,22 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use super::input::Source;
+use super::retry::Retry;
 use crate::console::Refusal;
-use crate::grid::format::{Fault, Place, ReadError};
-use crate::samples;
+use crate::grid::format::{Fault, Format, Place, ReadError, Unfit};
 use crate::words::{self, printable};
+use crate::{memory, samples};
 
-pub fn of_file(source: &Source, error: ReadError) -> Refusal {
+pub fn of_file(source: &Source, error: ReadError, retry: &Retry) -> Refusal {
     let name = source.name();
     match error {
         ReadError::Io(error) => unreadable(source, &error),
-        ReadError::OutOfMemory(error) => Refusal::new(
-            format!("{name}: {error}"),
-            "use a smaller maze, or allow the program more memory",
-        ),
+        ReadError::OutOfMemory(error) => Refusal::new(format!("{name}: {error}"), memory::CURE),
         ReadError::Fault(fault) => {
-            let Fault { cause, cure, place, .. } = *fault;
+            let Fault { cause, mut cure, place, suggestion } = *fault;
+            if let Some(command) = suggestion.map(|options| retry.command(source, &options)) {
+                cure += &format!(". This reads it, if the guess is right:\n  {command}");
+            }
             let cause = match &place {
                 Some(Place { line, column, .. }) => format!("{name}:{line}:{column}: {cause}"),
                 None => format!("{name}: {cause}"),
@@ -28,6 +29,15 @@ pub fn of_file(source: &Source, error: ReadError) -> Refusal {
             Refusal { cause, excerpt: place.as_ref().map(excerpt), cure }
         }
     }
+}
+
+pub fn of_fit(source: &Source, format: Format, unfit: &Unfit) -> Refusal {
+    let cure = match unfit {
+        Unfit::SeveralGoals(_) => "choose one with --goal ROW,COLUMN, or convert --to text",
+        Unfit::OutOfMemory(_) => memory::CURE,
+        _ => "the mouse format holds any maze that has one goal",
+    };
+    Refusal::new(format!("{} can't be a {format} file: {unfit}", source.name()), cure)
 }
 
 fn unreadable(source: &Source, error: &io::Error) -> Refusal {

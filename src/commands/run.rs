@@ -7,14 +7,15 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::input::Source;
+use super::retry::Retry;
 use super::summary::{Summary, write_json_line};
-use super::{Answer, dialogue};
+use super::{Answer, dialogue, note_the_wall};
 use crate::console::{self, Refusal};
 use crate::grid::format::{MazeFile, Overrides};
 use crate::memory::Buffer;
 use crate::mouse::Mouse;
 use crate::order::Order;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::report::{self, Ink};
 use crate::route::{Notation, Speller};
 use crate::rule::{Rule, StrategyName};
@@ -66,7 +67,7 @@ impl Args {
         let (source, file) = match &self.file {
             Some(path) => {
                 let source = Source::find(path);
-                let file = source.read(&self.overrides)?;
+                let file = source.read(&self.overrides, &Retry::AsTyped)?;
                 (source, file)
             }
             None => dialogue::ask(&self.overrides)?,
@@ -99,7 +100,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn output(&self) -> Result<Option<Output>> {
-        let Some(path) = self.args.output.as_deref().filter(|path| *path != "-") else {
+        let Some(path) = output::file_named(self.args.output.as_deref()) else {
             return Ok(None);
         };
         if let Source::File(maze) = &self.source
@@ -180,7 +181,8 @@ impl Job<'_> {
             console::note(format!("the rule alone (-s strict-rat) gets stuck at {corner}"));
         }
         match ending.outcome {
-            Outcome::Reached | Outcome::Unreachable => {}
+            Outcome::Reached => {}
+            Outcome::Unreachable => note_the_wall(&self.file),
             Outcome::Stuck | Outcome::Looping => match runner::shortest(maze) {
                 Ok(Some(steps)) => {
                     let backing_up = match self.rule.name {

@@ -50,6 +50,11 @@ impl Size {
         position.row < self.rows && position.column < self.columns
     }
 
+    pub fn is_on_rim(self, position: Position) -> bool {
+        [0, self.rows - 1].contains(&position.row)
+            || [0, self.columns - 1].contains(&position.column)
+    }
+
     /// The position of the cell that comes `index` cells into the grid, in reading order.
     pub fn position(self, index: usize) -> Position {
         Position { row: index / self.columns, column: index % self.columns }

@@ -1,6 +1,10 @@
 //! Routes as text: `2N 3E N` by the compass, or `5F 2L 2F R F` by turns.
 
+mod walk;
+
 use std::io::{self, Write};
+
+pub use walk::{Route, Verdict};
 
 use crate::grid::Direction;
 use crate::rule::StrategyName;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::asides::{Gap, is_prose};
 use super::lines::{Line, Lines};
-use super::{Format, Overrides, ReadError, mouse, rat};
+use super::{Format, Overrides, ReadError, mouse, rat, text};
 use crate::memory::TryPush;
 
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -41,11 +41,7 @@ fn sample(lines: &mut Lines) -> Result<Vec<Line>, ReadError> {
 
 /// Prose in every format's eyes.
 fn is_aside(line: &Line) -> bool {
-    is_prose(line, |c| rat::is_cell(c) || rat::is_separator(c) || is_drawn_with(c))
-}
-
-fn is_drawn_with(character: char) -> bool {
-    character.is_ascii_digit() || "#%█*.-_o".contains(character)
+    is_prose(line, |c| rat::is_cell(c) || c.is_ascii_digit() || text::is_drawn_with(c))
 }
 
 /// `H` is one of the two commonest symbols. It may also be a marker among another course's walls,
@@ -63,11 +59,7 @@ fn is_rat(sample: &[Line], overrides: &Overrides) -> bool {
 
 /// In capitals, leaving out asides, separators and the size.
 fn count_symbols(sample: &[Line]) -> HashMap<char, usize> {
-    let words = sample
-        .iter()
-        .filter(|line| !is_aside(line))
-        .flat_map(|line| line.text.split(rat::is_separator))
-        .filter(|word| !word.is_empty());
+    let words = sample.iter().filter(|line| !is_aside(line)).flat_map(Line::words);
     let symbols = words
         .enumerate()
         .filter(|(index, word)| *index >= 2 || !word.bytes().all(|byte| byte.is_ascii_digit()))

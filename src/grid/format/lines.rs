@@ -45,6 +45,18 @@ impl Line {
         self.text.trim_start().is_empty()
     }
 
+    /// What stands between whitespace, commas and semicolons.
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split(is_separator).filter(|word| !word.is_empty())
+    }
+
+    /// Where a character is a cell, a tab leaves the cells after it in doubt.
+    pub fn refuse_tab_before(&self, byte: usize) -> Result<(), ReadError> {
+        let Some(tab) = self.text[..byte].find('\t') else { return Ok(()) };
+        let cause = "a tab in a row could stand for any number of cells";
+        Err(Fault::new(cause, "replace it with spaces").at(self.place(tab)).into())
+    }
+
     /// The place of the character that starts at this byte of the text.
     pub fn place(&self, byte: usize) -> Place {
         let (before, after) = self.text.split_at(self.text.floor_char_boundary(byte));
@@ -81,6 +93,10 @@ impl Line {
     pub fn ending(&self) -> Place {
         self.place(self.text.trim_end().len())
     }
+}
+
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
 }
 
 pub struct Lines<'a> {

@@ -9,6 +9,8 @@ mod mouse;
 mod overrides;
 mod rat;
 mod style;
+mod text;
+mod write;
 
 use std::io::Read;
 
@@ -16,8 +18,10 @@ pub use asides::Note;
 pub use error::{Fault, Place, ReadError};
 pub use overrides::{Overrides, Where};
 pub use style::{Style, Tile};
+pub use write::{Unfit, convert, loses_heading, write};
 
 use super::Maze;
+use crate::memory::OutOfMemory;
 use lines::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
@@ -46,8 +50,16 @@ impl MazeFile {
     }
 }
 
+/// Whether a maze has a way through: the last test of a guess about its symbols. Searching is
+/// the caller's business, so the caller supplies it.
+pub type HasRoute = fn(&Maze) -> Result<bool, OutOfMemory>;
+
 /// Reads as the input arrives, and stops as soon as it passes a limit.
-pub fn read(input: &mut dyn Read, overrides: &Overrides) -> Result<MazeFile, ReadError> {
+pub fn read(
+    input: &mut dyn Read,
+    overrides: &Overrides,
+    has_route: HasRoute,
+) -> Result<MazeFile, ReadError> {
     let mut lines = Lines::new(input)?;
     let format = match overrides.format {
         Some(format) => format,
@@ -56,8 +68,6 @@ pub fn read(input: &mut dyn Read, overrides: &Overrides) -> Result<MazeFile, Rea
     match format {
         Format::Rat => rat::read(&mut lines, overrides),
         Format::Mouse => mouse::read(&mut lines, overrides),
-        Format::Text => {
-            Err(Fault::new("this is neither lab's maze", "give a rat or mouse file").into())
-        }
+        Format::Text => text::read(&mut lines, overrides, has_route),
     }
 }

@@ -38,6 +38,24 @@ pub struct Overrides {
 pub(super) type Locate<'a> = &'a dyn Fn(&str) -> Result<Vec<Position>, ReadError>;
 
 impl Overrides {
+    /// These, with the walls, start and goals of `addition`.
+    pub(super) fn and(&self, addition: &Overrides) -> Self {
+        Overrides {
+            walls: [&self.walls[..], &addition.walls].concat(),
+            start: self.start.clone().or_else(|| addition.start.clone()),
+            goals: [&self.goals[..], &addition.goals].concat(),
+            ..*self
+        }
+    }
+
+    pub(super) fn names_both_ends(&self) -> bool {
+        self.start.is_some() && !self.goals.is_empty()
+    }
+
+    pub(super) fn names_everything(&self) -> bool {
+        self.names_both_ends() && !self.walls.is_empty()
+    }
+
     /// The symbols that `--start` and `--goal` name.
     pub(super) fn markers(&self) -> impl Iterator<Item = &str> {
         self.start.iter().chain(&self.goals).filter_map(|place| match place {

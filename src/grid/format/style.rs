@@ -1,8 +1,8 @@
 //! Spelling a maze, with or without a run's marks, in a format's own symbols.
 
-use std::io::Write;
-
+use super::text::Legend;
 use super::{Format, mouse, rat};
+use crate::grid::Cell;
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,20 @@ pub enum Tile {
     Stopped,
 }
 
+impl From<Cell> for Tile {
+    fn from(cell: Cell) -> Self {
+        match cell {
+            Cell::Open => Tile::Open,
+            Cell::Wall => Tile::Wall,
+            Cell::Goal => Tile::Goal,
+        }
+    }
+}
+
 pub enum Style {
     Rat,
     Mouse,
+    Text(Box<Legend>),
 }
 
 impl Style {
@@ -30,38 +41,51 @@ impl Style {
         match self {
             Style::Rat => Format::Rat,
             Style::Mouse => Format::Mouse,
+            Style::Text(_) => Format::Text,
+        }
+    }
+
+    /// Which symbols were read as what.
+    pub fn description(&self) -> &str {
+        match self {
+            Style::Rat => "wall `H`, floor `X`, goal `D`",
+            Style::Mouse => "wall `#`, floor anything else",
+            Style::Text(legend) => legend.description(),
         }
     }
 
     /// Fills `line` with one row, line end included.
-    pub fn spell_row(&self, _row: usize, tiles: &[Tile], line: &mut Vec<u8>) {
+    pub fn spell_row(&self, row: usize, tiles: &[Tile], line: &mut Vec<u8>) {
         line.clear();
         match self {
-            Style::Rat => rat::spell_row(tiles, line),
+            Style::Rat => rat::spell_spaced(tiles.iter().map(|&tile| rat::symbol(tile)), line),
             Style::Mouse => line.extend(tiles.iter().map(|&tile| mouse::symbol(tile))),
+            Style::Text(_) => self.spell_cells(row, tiles, |_, text| line.extend(text.as_bytes())),
         }
         line.push(b'\n');
     }
 
-    /// The same characters as `spell_row`, each cell in its tile's colour.
-    pub fn spell_styled_row(
-        &self,
-        _row: usize,
-        tiles: &[Tile],
-        colour: fn(Tile) -> anstyle::Style,
-        line: &mut Vec<u8>,
-    ) {
-        line.clear();
-        let mut put = |separator: &str, tile: Tile, text: &dyn std::fmt::Display| {
-            let separator = if line.is_empty() { "" } else { separator };
-            let style = colour(tile);
-            // Writing to a `Vec` can't fail.
-            let _ = write!(line, "{separator}{style}{text}{style:#}");
+    /// Gives `put` the same characters a cell at a time, and each separator with no tile.
+    pub fn spell_cells(&self, row: usize, tiles: &[Tile], mut put: impl FnMut(Option<Tile>, &str)) {
+        let separator = match self {
+            Style::Rat => Some(' '),
+            Style::Mouse => None,
+            Style::Text(legend) => legend.separator(),
         };
-        match self {
-            Style::Rat => tiles.iter().for_each(|&t| put(" ", t, &char::from(rat::symbol(t)))),
-            Style::Mouse => tiles.iter().for_each(|&t| put("", t, &char::from(mouse::symbol(t)))),
+        let mut pending_separator: Option<char> = None;
+        let mut put_cell = |tile, text: &str| {
+            if let Some(separator) = std::mem::replace(&mut pending_separator, separator) {
+                put(None, separator.encode_utf8(&mut [0; 4]));
+            }
+            put(Some(tile), text);
+        };
+        let symbol = match self {
+            Style::Rat => rat::symbol,
+            Style::Mouse => mouse::symbol,
+            Style::Text(legend) => return legend.spell(row, tiles, put_cell),
+        };
+        for &tile in tiles {
+            put_cell(tile, char::from(symbol(tile)).encode_utf8(&mut [0; 4]));
         }
-        line.push(b'\n');
     }
 }

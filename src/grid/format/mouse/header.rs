@@ -38,7 +38,7 @@ struct Field {
 /// Whether these lines, titles aside, open with a header or with a slip for one.
 pub fn opens(sample: &[Line]) -> bool {
     let from_header = sample.iter().skip_while(|line| is_above_header(line));
-    let words: Vec<&str> = from_header.flat_map(words).take(FIELDS.len()).collect();
+    let words: Vec<&str> = from_header.flat_map(Line::words).take(FIELDS.len()).collect();
     let numbers = words.iter().take_while(|word| is_number(word)).count();
     let Some((word, rest)) = words[numbers..].split_first() else { return false };
     if heading_named(word).is_some() {
@@ -51,16 +51,11 @@ pub fn opens(sample: &[Line]) -> bool {
 }
 
 fn is_above_header(line: &Line) -> bool {
-    let mut words = words(line);
+    let mut words = line.words();
     let numbers = words.clone().take_while(|word| is_number(word)).count();
     let begins_header = numbers >= HEADING
         || numbers > 0 && words.nth(numbers).is_none_or(|word| heading_named(word).is_some());
     !begins_header && !super::looks_like_a_row(line)
-}
-
-fn words(line: &Line) -> impl Iterator<Item = &str> + Clone {
-    let is_separator = super::super::rat::is_separator;
-    line.text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 fn is_number(word: &str) -> bool {
@@ -115,7 +110,7 @@ fn read_fields(lines: &mut Lines, skipped: &mut Skipped) -> Result<Vec<Field>, R
             first_title = first_title.or((!line.is_blank()).then_some(line));
             continue;
         }
-        for word in words(&line) {
+        for word in line.words() {
             let cause = match FIELDS.get(fields.len()) {
                 None => format!("{} follows the header on its line", quoted(word)),
                 Some(name) if fields.len() != HEADING && !is_number(word) => {

@@ -84,13 +84,9 @@ impl Grid<'_> {
     fn check_row(&self, line: &Line) -> Result<(), ReadError> {
         let columns = self.header.size.columns;
         let width = line.text.char_indices().nth(columns).map_or(line.text.len(), |(byte, _)| byte);
-        let (row, beyond) = line.text.split_at(width);
+        let beyond = &line.text[width..];
         let excess = beyond.trim_start();
-        let tabbed = if excess.is_empty() { row } else { &line.text };
-        if let Some(tab) = tabbed.find('\t') {
-            let cause = "a tab in a row could stand for any number of cells";
-            return Err(Fault::new(cause, "replace it with spaces").at(line.place(tab)).into());
-        }
+        line.refuse_tab_before(if excess.is_empty() { width } else { line.text.len() })?;
         if !excess.is_empty() {
             let cause =
                 format!("this row is longer than the header's {}", count(columns, "column"));

@@ -21,10 +21,6 @@ pub fn is_cell(character: char) -> bool {
     matches!(character, 'H' | 'X' | 'D' | 'h' | 'x' | 'd')
 }
 
-pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
-}
-
 pub fn allows_walls(overrides: &Overrides) -> bool {
     overrides.walls.iter().all(|wall| wall.chars().all(|symbol| matches!(symbol, 'H' | 'h')))
 }
@@ -39,8 +35,9 @@ pub fn symbol(tile: Tile) -> u8 {
     }
 }
 
-pub fn spell_row(tiles: &[Tile], line: &mut Vec<u8>) {
-    line.extend(tiles.iter().flat_map(|&tile| [symbol(tile), b' ']));
+/// With a space between symbols, and none after the last.
+pub fn spell_spaced(symbols: impl Iterator<Item = u8>, line: &mut Vec<u8>) {
+    line.extend(symbols.flat_map(|symbol| [symbol, b' ']));
     line.pop();
 }
 

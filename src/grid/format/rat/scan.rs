@@ -1,11 +1,11 @@
 //! One pass over a rat file, which gathers its size and cells however they are spread over lines.
 
 use super::super::asides::{Gap, Skipped, no_maze, rows_after_remark};
-use super::super::lines::{Line, Lines};
+use super::super::lines::{Line, Lines, is_separator};
 use super::super::{Fault, Place, ReadError};
 use super::cells::Cells;
+use super::is_cell;
 use super::shape::{Claim, LineLengths};
-use super::{is_cell, is_separator};
 use crate::grid::{Cell, Size, TooLarge};
 use crate::memory::TryPush;
 use crate::words::quoted;

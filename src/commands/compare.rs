@@ -1,0 +1,74 @@
+//! `maze-runner compare`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use super::input::Source;
+use super::retry::Retry;
+use super::summary::{Summary, write_json_line};
+use super::{Answer, note_the_wall};
+use crate::console;
+use crate::grid::format::Overrides;
+use crate::report::{BAD, GOOD};
+use crate::rule::StrategyName;
+use crate::runner;
+use crate::step::Outcome;
+
+/// Run every strategy on one maze, and print a table
+#[derive(clap::Args)]
+pub struct Args {
+    /// The maze's file, or `-` for standard input
+    file: PathBuf,
+
+    /// Print a JSON array in place of the table
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Answer> {
+        let source = Source::find(&self.file);
+        let file = source.read(&self.overrides, &Retry::AsTyped)?;
+        let mut runs = Vec::new();
+        for &strategy in StrategyName::value_variants() {
+            runs.push(Summary::of(&source, &file, strategy, &runner::solve(&file.maze, strategy)?));
+        }
+        let arrivals = runs.iter().filter(|run| run.outcome == Outcome::Reached);
+        let shortest = arrivals.map(|run| run.steps).min();
+        console::print(|out| {
+            if self.json { write_json_line(&runs, out) } else { write_table(&runs, shortest, out) }
+        })?;
+        if shortest.is_none() {
+            note_the_wall(&file);
+        }
+        Ok(Answer::yes_if(shortest.is_some()))
+    }
+}
+
+fn write_table(runs: &[Summary], shortest: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{:10}  {:11}  {:>9}  {:>9}  × shortest",
+        "strategy", "outcome", "steps", "visited"
+    )?;
+    for Summary { strategy, outcome, steps, visited, .. } in runs {
+        let has_arrived = *outcome == Outcome::Reached;
+        let multiple = match shortest.filter(|_| has_arrived) {
+            Some(0) => "1.00".to_owned(),
+            Some(shortest) => format!("{:.2}", *steps as f64 / shortest as f64),
+            None => "-".to_owned(),
+        };
+        let style = console::ink().style(if has_arrived { GOOD } else { BAD });
+        writeln!(
+            out,
+            "{strategy:10}  {style}{outcome:11}{style:#}  {steps:9}  {visited:9}  {multiple:>10}"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! The grids of other courses and puzzles. Nothing about them is fixed, so a series of small rules
+//! works out what each file means; `docs/formats.md` lists them.
+//!
+//! ```text
+//! lines → parts (titles, header, rows) → sheet (cells) → census (symbols) → reading (the maze)
+//! ```
+
+mod advice;
+mod census;
+mod drawing;
+mod ends;
+mod header;
+mod layout;
+mod legend;
+mod parts;
+mod reading;
+mod sheet;
+mod symbols;
+
+pub use legend::Legend;
+pub use parts::is_drawn_with;
+
+use super::lines::Lines;
+use super::{HasRoute, MazeFile, Overrides, ReadError, Style};
+use census::Census;
+use header::Header;
+use parts::Parts;
+use sheet::Sheet;
+
+/// All that a file shows, before any symbol is given a meaning.
+struct Evidence {
+    sheet: Sheet,
+    census: Census,
+    header: Header,
+}
+
+pub fn read(
+    lines: &mut Lines,
+    overrides: &Overrides,
+    has_route: HasRoute,
+) -> Result<MazeFile, ReadError> {
+    let Parts { numbers, rows, row_after_remark, skipped } = Parts::read(lines, overrides)?;
+    let mut sheet = Sheet::of(rows)?;
+    let header = Header::of(&numbers, &mut sheet)?;
+    header.confirm_end(row_after_remark.as_ref())?;
+    let evidence = Evidence { census: Census::of(&sheet)?, sheet, header };
+
+    let reading = match reading::settle(&evidence, overrides, has_route) {
+        Err(ReadError::Fault(doubt)) => {
+            return Err(advice::add_to(*doubt, &evidence, overrides, has_route)?.into());
+        }
+        result => result?,
+    };
+    let mut notes = skipped.into_notes();
+    notes.extend(evidence.header.note());
+    notes.extend(evidence.sheet.note());
+    let legend = Legend::new(evidence.sheet, &evidence.census, reading.key, &reading.maze)?;
+    Ok(MazeFile { maze: reading.maze, style: Style::Text(Box::new(legend)), notes })
+}
