@@ -1,0 +1,36 @@
+//! `maze-runner compare`
+
+use crate::support::{Folder, golden, piped};
+
+#[test]
+fn the_table_has_a_row_for_each_strategy() {
+    // The start faces north, with a dead end on its left and the goal on its right.
+    let table = "\
+strategy    outcome          steps    visited  × shortest
+strict-rat  stuck                1          2           -
+rat         reached              4          4        2.00
+right-wall  reached              2          3        1.00
+left-wall   reached              4          4        2.00
+bfs         reached              2          4        1.00
+astar       reached              2          3        1.00
+";
+    piped("compare -", "####\n.S.E\n####\n").exits(0).prints(table);
+}
+
+#[test]
+fn json_holds_each_runs_object_without_its_route() {
+    let folder = Folder::new();
+    let runs = folder.run("compare maze2.txt --json").exits(0).json();
+    assert_eq!(runs.as_array().unwrap().len(), 6);
+    for compared in runs.as_array().unwrap() {
+        let mut run = folder.run(&format!("maze2.txt --json -s {}", compared["strategy"])).json();
+        run.as_object_mut().unwrap().remove("route");
+        assert_eq!(&run, compared);
+    }
+}
+
+#[test]
+fn the_exit_code_says_whether_the_goal_can_be_reached() {
+    piped("compare -", golden("mouse-island.txt")).exits(0).shows("looping");
+    piped("compare -", golden("walled-off.txt")).exits(1).shows("unreachable");
+}

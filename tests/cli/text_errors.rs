@@ -1,0 +1,107 @@
+//! A text maze that can't be settled is refused, and the command that the refusal offers works.
+
+use crate::support::{Folder, piped};
+
+const NAME: &str = "my maze's.txt";
+
+/// Gives the options of the command that was offered, after running it.
+#[cfg(unix)]
+#[track_caller]
+fn offered_options(maze: &str, cause: &str) -> String {
+    let folder = Folder::new().with(NAME, maze);
+    let ran = folder.run(&format!("\"{NAME}\"")).refuses(cause).warns("the symbols are ");
+    let command = ran.stderr.lines().last().unwrap().trim();
+    folder.shell(command).exits(0).shows("Reached the goal");
+    command[command.find(" --").unwrap() + 1..].to_owned()
+}
+
+#[cfg(unix)]
+#[test]
+fn each_doubt_comes_with_a_command_that_settles_it() {
+    let doubts = [
+        ("@@@@@\nS   E\n@@@@@\n", "which symbol is the wall", "--wall @"),
+        ("2010\n0013\n0000\n", "which symbol is the wall", "--wall 1"),
+        ("00000\n02000\n00130\n01000\n00000\n", "`0` fills the rim, but", "--wall 1"),
+        ("1 0 -1\n-1 0 2\n", "what `1` stands for", "--wall=-1 --start 1 --goal 2"),
+        ("#####\nS   T\n#####\n", "what `T` stands for", "--wall '#' --start S --goal T"),
+        ("#####\nA   E\n#####\n", "stands for", "--wall '#' --start A --goal E"),
+        ("# ###\n#...#\n#####\n", "what `.` stands for", "--wall '#' --start 0,1 --goal ."),
+        ("#####\n#S SE\n#####\n", "2:4: here is a second start", "--wall '#' --start 1,1 --goal E"),
+        (
+            "#####\n#   #\n#####\n",
+            "marks the start and the goal",
+            "--wall '#' --start 1,1 --goal 1,3",
+        ),
+        (
+            "# # #\n#    \n#####\n",
+            "the outer wall has 3 open cells",
+            "--wall '#' --start 0,1 --goal 1,4",
+        ),
+        ("# ###\n#S   \n#####\n", "nothing marks the goal", "--wall '#' --start S --goal 1,4"),
+        (
+            "3 5\n1 1\n3 1\n#####\n#   #\n#####\n",
+            "more than the size",
+            "--wall '#' --start 1,1 --goal 1,3",
+        ),
+        (
+            "3 5\n#####\n\n#####\n1 4\n1 0\n",
+            "more than the size",
+            "--wall '#' --start 1,4 --goal 1,0",
+        ),
+        ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--wall '#' --start S --goal E"),
+        ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall '-+|'"),
+        ("o---o\n|S G|\no---o\n", "thin walls", "--wall '-o|'"),
+        ("┌───┐\n│S G│\n└───┘\n", "thin walls", "--wall '─│┌┐└┘'"),
+    ];
+    for (maze, cause, options) in doubts {
+        assert_eq!(offered_options(maze, cause), options, "{maze}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_offered_is_the_one_that_was_typed() {
+    let folder = Folder::new().with("a.txt", "@@@\nS E\n@@@\n").with("b.txt", "###\nS E\n###\n");
+    let offer = |command: &str| format!("\n  maze-runner {command} --wall @\n");
+    folder.run("convert a.txt --to text").warns(&offer("convert a.txt --to text"));
+    folder.run("check b.txt a.txt --json").warns(&offer("check a.txt --json"));
+    folder.run_with_input("", "a.txt\n").warns(&offer("a.txt"));
+    folder.run("-q -- a.txt").warns("maze-runner -q --wall @ -- a.txt");
+}
+
+#[test]
+fn a_refusal_lists_the_symbols_and_names_the_options() {
+    piped("-", "@@@@@\nS   E\n@@@@@\n")
+        .refuses("the symbols are `@` (10), space (3), `S` (1) and `E` (1)")
+        .warns("--wall, --start and --goal");
+}
+
+#[test]
+fn what_no_option_can_mend() {
+    piped("-", "").refuses("<stdin>:1:1: the file is empty");
+    piped("-", "\nDear diary, no maze today.\n").refuses("<stdin>:2:1: there is no maze");
+    piped("-", "###\nS E\nsecond maze\n###\n").refuses("<stdin>:4:1: the maze seems to go on");
+    piped("-", "#####\nS\tE\n#####\n").refuses("<stdin>:2:2: a tab");
+}
+
+#[test]
+fn images_are_refused_by_name() {
+    piped("-", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").refuses("a PNG image, which is not supported");
+    piped("-", b"GIF89a\x01\0\x01\0").refuses("a GIF image");
+    piped("-", b"\xff\xd8\xff\xe0\0\x10JFIF").refuses("a JPEG image");
+    piped("-", b"BM\x46\0\0\0\0\0\0\0").refuses("a BMP image");
+    piped("-", "<svg width='1'/>").refuses("an SVG image");
+}
+
+#[test]
+fn options_that_do_not_fit_the_file() {
+    let maze = "#####\nS...E\n#####\n";
+    piped("- --start 0,0", maze).refuses("the start at row 0 column 0 is in a wall");
+    piped("- --goal 9,9", maze).refuses("the goal at row 9 column 9 is off the grid");
+    piped("- --start Q", maze).refuses("no cell of the maze holds `Q`");
+    piped("- --start .", maze).refuses("3 cells hold `.`");
+    piped("- --start 1,x", maze).refuses("give ROW,COLUMN");
+    piped("- --wall % --start S --goal E", maze)
+        .refuses("no cell holds a symbol that --wall names");
+    piped("- --format mouse", maze).refuses("where the number of rows belongs");
+}
