@@ -75,8 +75,7 @@ fn likely_walls(evidence: &Evidence, given: &Overrides) -> Vec<Vec<String>> {
     let visible = || census.iter().filter(|tally| tally.symbol != symbols::SPACE);
     let is_rim = |tally: &Tally| 4 * tally.on_rim > 3 * census.rim_length;
     let is_only_floor = |t: &Tally| symbols::is_floor(&t.symbol) && !symbols::is_bit(&t.symbol);
-    let mut walls: Vec<&Tally> =
-        visible().take(3).filter(|t| t.count > 2 || symbols::is_bit(&t.symbol)).collect();
+    let mut walls: Vec<&Tally> = visible().take(3).filter(|t| t.count > 1).collect();
     walls.sort_by_key(|t| {
         (is_only_floor(t), !symbols::is_wall(&t.symbol), !is_rim(t), t.symbol != "1")
     });
