@@ -6,6 +6,7 @@ mod cli;
 mod commands;
 mod console;
 mod grid;
+mod interrupt;
 mod memory;
 mod mouse;
 mod order;
@@ -19,6 +20,7 @@ mod samples;
 mod search;
 mod step;
 mod trail;
+mod view;
 mod words;
 
 use std::process::ExitCode;

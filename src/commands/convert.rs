@@ -6,11 +6,12 @@ use anyhow::{Result, bail};
 
 use super::input::Source;
 use super::retry::Retry;
-use super::{Answer, refusal};
+use super::{Answer, refusal, still_named_by};
 use crate::console::{self, Refusal};
 use crate::grid::Maze;
 use crate::grid::format::{self, Format, Overrides};
 use crate::output::{self, Output};
+use crate::view::picture::Still;
 
 /// Write a maze in another format, or draw it unsolved
 #[derive(clap::Args)]
@@ -33,21 +34,37 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Answer> {
         let path = output::file_named(self.output.as_deref());
-        let Some(format) = self.to else {
-            bail!(Refusal::new(
+        let target = match (still_named_by(path)?, self.to) {
+            (Some(still), _) => Target::Picture(still),
+            (None, Some(format)) => Target::File(format),
+            (None, None) => bail!(Refusal::new(
                 "nothing says what to convert to",
                 "give --to rat, mouse or text, or -o with a name that ends in .svg or .png",
-            ));
+            )),
         };
         let output = path.map(Output::new).transpose()?;
         let source = Source::at(&self.file);
         let maze = source.read(&self.overrides, &Retry::AsTyped)?.maze;
-        let text = format::convert(&maze, format)
-            .map_err(|unfit| refusal::of_fit(&source, format, &unfit))?;
-        output::deliver(output.as_ref(), |out| out.write_all(&text))?;
-        note_a_lost_heading(&maze, format);
+        match target {
+            Target::Picture(still) => {
+                output::deliver(output.as_ref(), |out| {
+                    still.write_unsolved(&maze, &source.name(), out)
+                })?;
+            }
+            Target::File(format) => {
+                let text = format::convert(&maze, format)
+                    .map_err(|unfit| refusal::of_fit(&source, format, &unfit))?;
+                output::deliver(output.as_ref(), |out| out.write_all(&text))?;
+                note_a_lost_heading(&maze, format);
+            }
+        }
         Ok(Answer::Yes)
     }
+}
+
+enum Target {
+    Picture(Still),
+    File(Format),
 }
 
 fn note_a_lost_heading(maze: &Maze, format: Format) {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod convert;
 mod dialogue;
 mod input;
@@ -10,8 +11,11 @@ mod retry;
 pub mod run;
 mod summary;
 
-use crate::console;
+use std::path::Path;
+
+use crate::console::{self, Refusal};
 use crate::grid::format::{MazeFile, Style};
+use crate::view::picture::{Picture, Still};
 
 /// A command's answer, as an exit code. The worse is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,5 +37,17 @@ impl Answer {
 fn note_the_wall(file: &MazeFile) {
     if let Style::Text(legend) = &file.style {
         console::note(format!("{} was taken for wall; --wall names another", legend.walls()));
+    }
+}
+
+/// The kind of picture that `-o` asks for, where there is a maze but no run to animate.
+fn still_named_by(path: Option<&Path>) -> Result<Option<Still>, Refusal> {
+    match path.and_then(Picture::named_by) {
+        None => Ok(None),
+        Some(Picture::Still(still)) => Ok(Some(still)),
+        Some(Picture::Gif) => Err(Refusal::new(
+            "a GIF shows a run, and this is only a maze",
+            "name a .svg or .png file, or animate it with `maze-runner FILE -o run.gif`",
+        )),
     }
 }

@@ -1,10 +1,10 @@
 //! `maze-runner run`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::iter;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::input::Source;
 use super::retry::Retry;
@@ -21,6 +21,8 @@ use crate::route::{Notation, Speller};
 use crate::rule::{Rule, StrategyName};
 use crate::runner::{self, Run};
 use crate::step::{Ending, Outcome, Step};
+use crate::view::picture::Picture;
+use crate::view::watch::{self, Playback};
 use crate::words::count;
 
 /// Run a maze and print where the walker went
@@ -54,6 +56,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Animate the run in the terminal, then print the report
+    #[arg(long, conflicts_with_all = ["json", "route"])]
+    watch: bool,
+
+    /// Start the animation paused; implies --watch
+    #[arg(long, conflicts_with_all = ["json", "route"])]
+    paused: bool,
+
     /// Write the result there: a picture if it ends in .svg, .png or .gif, else text
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -64,6 +74,12 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Answer> {
+        if self.playback().is_some() && !io::stdout().is_terminal() {
+            bail!(Refusal::new(
+                "--watch needs a terminal, and standard output is none",
+                "to keep the animation in a file, use -o run.gif instead",
+            ));
+        }
         let (source, file) = match &self.file {
             Some(path) => {
                 let source = Source::find(path);
@@ -76,6 +92,10 @@ impl Args {
         let ending = job.perform()?;
         job.advise(&ending);
         Ok(Answer::yes_if(ending.has_reached_a_goal()))
+    }
+
+    fn playback(&self) -> Option<Playback> {
+        if self.paused { Some(Playback::Paused) } else { self.watch.then_some(Playback::Playing) }
     }
 
     fn rule(&self, file: &MazeFile) -> Result<Rule> {
@@ -99,9 +119,9 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn output(&self) -> Result<Option<Output>> {
+    fn destination(&self) -> Result<Destination> {
         let Some(path) = output::file_named(self.args.output.as_deref()) else {
-            return Ok(None);
+            return Ok(Destination::Stdout);
         };
         if let Source::File(maze) = &self.source
             && path.is_file()
@@ -110,24 +130,52 @@ impl Job<'_> {
             let cause = format!("the result would replace the maze, {}", self.source.name());
             bail!(Refusal::new(cause, "give -o another name"));
         }
-        Output::new(path).map(Some)
+        let Some(picture) = Picture::named_by(path) else {
+            return Ok(Destination::Text(Output::new(path)?));
+        };
+        let fit = picture.check_size(self.file.maze.size());
+        fit.map_err(|error| Refusal::new(error, "a .png or .svg file can hold it"))?;
+        Ok(Destination::Picture(picture, Output::new(path)?))
     }
 
     fn perform(&self) -> Result<Ending> {
-        let output = self.output()?;
+        let destination = self.destination()?;
+        if let Some(playback) = self.args.playback() {
+            watch::watch(&self.file, self.rule, playback, console::ink())
+                .context("can't animate the run")?;
+        }
+        let format = self.file.format();
+        match destination {
+            Destination::Stdout => {
+                self.tell(None, if self.args.quiet { Form::Headline } else { self.form() })
+            }
+            Destination::Text(output) => {
+                let ending = self.tell(Some(&output), self.form())?;
+                console::print(|out| report::write_headline(format, &ending, console::ink(), out))?;
+                Ok(ending)
+            }
+            Destination::Picture(picture, output) => {
+                let Job { source, file, rule, .. } = self;
+                let headline = report::headline(format, &runner::solve(&file.maze, *rule)?);
+                let title = format!("{}, by {}: {headline}", source.name(), rule.name);
+                output.write(|out| picture.write_run(&file.maze, *rule, &title, out))?;
+                // The picture stands for the report, but JSON or a route is still wanted.
+                self.tell(
+                    None,
+                    if self.form() == Form::Report { Form::Headline } else { self.form() },
+                )
+            }
+        }
+    }
+
+    /// Makes the run, writing its result to the file or else to stdout.
+    fn tell(&self, output: Option<&Output>, form: Form) -> Result<Ending> {
+        let ink = if output.is_some() { Ink::Plain } else { console::ink() };
         let mut run = Run::new(&self.file.maze, self.rule)?;
-        let written = match &output {
-            Some(output) => output.write(|out| self.write(&mut run, self.form(), Ink::Plain, out)),
-            None => console::print(|out| self.write(&mut run, self.shown(), console::ink(), out)),
-        };
+        let written = output::deliver(output, |out| self.write(&mut run, form, ink, out));
         // If the run ran out of memory, that is the cause to tell, not the writing that it cut short.
         let ending = run.finish()?;
-        written?;
-        if output.is_some() {
-            let format = self.file.format();
-            console::print(|out| report::write_headline(format, &ending, console::ink(), out))?;
-        }
-        Ok(ending)
+        written.map(|()| ending)
     }
 
     /// The form of the result.
@@ -137,11 +185,6 @@ impl Job<'_> {
             None if self.args.json => Form::Json,
             None => Form::Report,
         }
-    }
-
-    /// The form that stdout gets, which `--quiet` cuts short.
-    fn shown(&self) -> Form {
-        if self.args.quiet { Form::Headline } else { self.form() }
     }
 
     fn write(&self, run: &mut Run, form: Form, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
@@ -201,7 +244,13 @@ impl Job<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
+enum Destination {
+    Stdout,
+    Text(Output),
+    Picture(Picture, Output),
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum Form {
     Report,
     Headline,

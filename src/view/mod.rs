@@ -1,0 +1,6 @@
+//! Ways to see a run. Each watches the same stream of steps, and none holds a rule of its own.
+
+pub mod picture;
+mod replay;
+mod scene;
+pub mod watch;

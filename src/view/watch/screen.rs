@@ -1,0 +1,89 @@
+//! The terminal, taken over and given back.
+
+use std::io::{self, Write};
+
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use crate::grid::Size;
+
+/// Gives the terminal back when dropped, however that comes about.
+pub struct Screen {
+    /// What each line shows now.
+    lines: Vec<String>,
+}
+
+impl Screen {
+    pub fn open() -> io::Result<Self> {
+        // A panic's message is printed before anything is dropped, and would be lost with the screen.
+        let print_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            print_panic(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        let screen = Screen { lines: Vec::new() };
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide
+        )?;
+        Ok(screen)
+    }
+
+    /// In characters. A terminal that has never been told its size is taken for the usual one.
+    pub fn size(&self) -> io::Result<Size> {
+        Ok(match terminal::size()? {
+            (0, _) | (_, 0) => Size { rows: 24, columns: 80 },
+            (columns, rows) => Size { rows: rows.into(), columns: columns.into() },
+        })
+    }
+
+    /// Overwrites the lines that changed, in one write. Nothing is blanked first, so nothing
+    /// flickers. Each line is narrower than the window.
+    pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        if lines == self.lines {
+            return Ok(());
+        }
+        let mut update = Vec::new();
+        queue!(update, terminal::BeginSynchronizedUpdate)?;
+        for (row, line) in lines.iter().enumerate() {
+            if self.lines.get(row) != Some(line) {
+                queue!(update, cursor::MoveTo(0, row as u16))?;
+                update.write_all(line.as_bytes())?;
+                queue!(update, Clear(ClearType::UntilNewLine))?;
+            }
+        }
+        queue!(update, terminal::EndSynchronizedUpdate)?;
+        self.lines = lines;
+        io::stdout().write_all(&update)?;
+        io::stdout().flush()
+    }
+
+    /// After a resize, nobody knows what the terminal kept.
+    pub fn forget(&mut self) {
+        self.lines.clear();
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    if terminal::is_raw_mode_enabled().unwrap_or(true) {
+        // Each part is worth trying even if another fails, and a failure has no cure.
+        let _ = execute!(
+            io::stdout(),
+            SetAttribute(Attribute::Reset),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen,
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
