@@ -122,13 +122,15 @@ impl Trail {
     }
 
     /// Records that a search got here by heading that way, unless the cell is wall or was
-    /// discovered before. Says whether it was new.
-    pub fn discover(&mut self, spot: Spot, heading: Direction) -> bool {
+    /// discovered before. Gives the number of cells that were new: 1 or 0.
+    ///
+    /// It multiplies instead of branching, since whether a neighbour is new can't be predicted.
+    /// Don't make it return a `bool`: if a caller branches on that, Rust 1.95's optimiser loses
+    /// the write.
+    pub fn discover(&mut self, spot: Spot, heading: Direction) -> usize {
         let ground = &mut self.ground[spot.0 as usize];
-        let is_new = ground.is_undiscovered();
-        // Multiplying instead of branching: whether a neighbour is new can't be predicted.
-        ground.0 |=
-            u8::from(is_new) * (Ground::DISCOVERED | (heading as u8) << Ground::ARROW_SHIFT);
-        is_new
+        let new = u8::from(ground.is_undiscovered());
+        ground.0 |= new * (Ground::DISCOVERED | (heading as u8) << Ground::ARROW_SHIFT);
+        usize::from(new)
     }
 }

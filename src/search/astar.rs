@@ -44,7 +44,8 @@ impl AStar {
     fn take_best(&mut self, trail: &mut Trail) -> Option<Spot> {
         loop {
             match self.stacks[0].pop() {
-                Some(entry) if trail.discover(entry.spot(), entry.heading()) => {
+                Some(entry) if trail.at(entry.spot()).is_undiscovered() => {
+                    trail.discover(entry.spot(), entry.heading());
                     return Some(entry.spot());
                 }
                 Some(_) => {}

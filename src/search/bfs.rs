@@ -51,7 +51,7 @@ impl Frontier for Bfs {
             // Every neighbour is written down, but only a new one is kept. This needs no branch.
             let neighbour = trail.neighbour(spot, direction);
             self.slots[self.back] = neighbour;
-            self.back += usize::from(trail.discover(neighbour, direction));
+            self.back += trail.discover(neighbour, direction);
         }
         Ok(Some(spot))
     }
