@@ -5,6 +5,7 @@
 
 use super::super::{Fault, HasRoute, Overrides, ReadError, Where};
 use super::census::Tally;
+use super::sheet::Sheet;
 use super::{Evidence, drawing, reading, symbols};
 use crate::grid::Position;
 
@@ -93,8 +94,10 @@ fn likely_ends(evidence: &Evidence, is_wall: &dyn Fn(&str) -> bool) -> Vec<[Wher
         evidence.header.possible_ends().into_iter().map(|ends| ends.map(Where::At)).collect();
 
     let open = || evidence.census.iter().filter(|tally| !is_wall(&tally.symbol));
-    let floor = symbols::floor(open()).or_else(|| open().next()).map(|tally| &tally.symbol);
-    let mut others: Vec<&Tally> = open().filter(|tally| Some(&tally.symbol) != floor).collect();
+    let is_common = |tally: &&Tally| tally.count > 1;
+    let floor = symbols::floor(open()).or_else(|| open().find(is_common));
+    let floor = floor.map_or(symbols::SPACE, |tally| &tally.symbol);
+    let mut others: Vec<&Tally> = open().filter(|tally| tally.symbol != floor).collect();
     others.sort_by_key(|tally| (tally.count, &tally.symbol));
     // Numbers are left to their order, the lesser first: `2` is a goal as often as a start.
     let is_number = |tally: &Tally| tally.symbol.parse::<i32>().is_ok();
@@ -103,12 +106,13 @@ fn likely_ends(evidence: &Evidence, is_wall: &dyn Fn(&str) -> bool) -> Vec<[Wher
     let start = start.or_else(|| take_marker(&mut others, |tally| tally.count == 1));
     let goal = goal.or_else(|| take_marker(&mut others, |tally| tally.count == 1));
 
-    if let Some([first, last]) = first_and_last_floor(evidence, is_wall) {
-        let start = match start {
-            Some(tally) if tally.count == 1 => Where::Symbol(tally.symbol.clone()),
-            _ => Where::At(start.map_or(first, |tally| tally.first)),
-        };
-        ends.push([start, goal.map_or(Where::At(last), |t| Where::Symbol(t.symbol.clone()))]);
+    let named = |tally: &Tally| Where::Symbol(tally.symbol.clone());
+    let start =
+        start.map(|tally| if tally.count == 1 { named(tally) } else { Where::At(tally.first) });
+    let [first, last] = first_and_last_floor(&evidence.sheet, floor)
+        .map_or([None, None], |ends| ends.map(|at| Some(Where::At(at))));
+    if let (Some(start), Some(goal)) = (start.or(first), goal.map(named).or(last)) {
+        ends.push([start, goal]);
     }
     ends
 }
@@ -121,17 +125,18 @@ fn take_marker<'a>(
     Some(tallies.remove(index))
 }
 
-/// In reading order; on the rim, if two or more are there.
-fn first_and_last_floor(
-    evidence: &Evidence,
-    is_wall: &dyn Fn(&str) -> bool,
-) -> Option<[Position; 2]> {
-    let sheet = &evidence.sheet;
-    let floor =
-        || sheet.cells().filter(|(_, symbol)| !is_wall(symbol)).map(|(position, _)| position);
-    let mut on_rim = floor().filter(|&position| sheet.size.is_on_rim(position));
+/// In reading order, padding included; on the rim, if two or more are there.
+fn first_and_last_floor(sheet: &Sheet, floor: &str) -> Option<[Position; 2]> {
+    let floor_in = |row| {
+        let padded = sheet.symbols(row).chain(std::iter::repeat(floor)).zip(0..sheet.size.columns);
+        padded
+            .filter(|&(symbol, _)| symbol == floor)
+            .map(move |(_, column)| Position { row, column })
+    };
+    let everywhere = || (0..sheet.size.rows).flat_map(floor_in);
+    let mut on_rim = everywhere().filter(|&position| sheet.size.is_on_rim(position));
     match (on_rim.next(), on_rim.last()) {
         (Some(first), Some(last)) => Some([first, last]),
-        _ => Some([floor().next()?, floor().last()?]),
+        _ => Some([everywhere().next()?, everywhere().last()?]),
     }
 }
