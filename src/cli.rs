@@ -34,6 +34,7 @@ enum Command {
     Compare(commands::compare::Args),
     Check(commands::check::Args),
     Convert(commands::convert::Args),
+    Generate(commands::generate::Args),
     Completions(commands::completions::Args),
 }
 
@@ -45,6 +46,7 @@ impl Cli {
             Command::Compare(args) => args.execute(),
             Command::Check(args) => args.execute(),
             Command::Convert(args) => args.execute(),
+            Command::Generate(args) => args.execute(),
             Command::Completions(args) => args.execute(Cli::command()),
         }
     }

@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::report::{BAD, Ink};
 
@@ -54,6 +56,26 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("can't write to standard output"),
+    }
+}
+
+/// A bar on stderr, if that is a terminal. It shows only once the work has taken a moment, and
+/// is cleared when dropped.
+pub fn progress(total: usize, doing: &'static str) -> Progress {
+    let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
+    let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}, {elapsed}");
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    Progress(bar.with_message(doing).with_finish(ProgressFinish::AndClear))
+}
+
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn advance(&self) {
+        if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(200) {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(1);
     }
 }
 

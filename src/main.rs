@@ -5,6 +5,7 @@
 mod cli;
 mod commands;
 mod console;
+mod generate;
 mod grid;
 mod interrupt;
 mod memory;

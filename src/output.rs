@@ -26,6 +26,12 @@ pub fn deliver(
     }
 }
 
+pub fn make_folder(path: &Path) -> Result<()> {
+    let cause = |error| format!("can't make the folder {}: {error}", words::name(path));
+    Ok(fs::create_dir_all(path)
+        .map_err(|error| Refusal::new(cause(error), "name a folder that you may write"))?)
+}
+
 /// A file that could be written a moment ago. Ask for one before slow work, and write it after.
 pub struct Output {
     path: PathBuf,

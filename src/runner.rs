@@ -97,6 +97,10 @@ impl Run {
         self.trail.at(self.trail.spot(self.walker.position)).is_goal()
     }
 
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
     /// The walker's steps alone. A search is much faster when nobody watches its visits.
     pub fn walk(&mut self) -> &mut Self {
         self.strategy.skip_visits(&mut self.trail);

@@ -11,6 +11,8 @@ pub use direction::Direction;
 pub use position::{Pose, Position};
 pub use size::{MAX_SIDE, Size, TooLarge};
 
+use crate::memory::{self, OutOfMemory};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
     Open,
@@ -46,19 +48,39 @@ impl Maze {
     pub fn new(
         cells: Vec<Vec<Cell>>,
         start: Pose,
-        mut goals: Vec<Position>,
+        goals: Vec<Position>,
     ) -> Result<Self, Misplaced> {
-        goals.sort_unstable();
-        goals.dedup();
-        let mut maze = Maze { cells, start, goals };
+        let maze = Maze { cells, start, goals: Vec::new() };
         maze.require_floor(End::Start, start.position)?;
-        for &goal in &maze.goals {
+        for &goal in &goals {
             maze.require_floor(End::Goal, goal)?;
         }
-        for goal in &maze.goals {
-            maze.cells[goal.row][goal.column] = Cell::Goal;
+        Ok(Maze::with_goals(maze.cells, start, goals))
+    }
+
+    /// For a maze that the program makes itself, and whose ends it knows to be on the grid.
+    pub fn from_fn(
+        size: Size,
+        start: Pose,
+        goals: Vec<Position>,
+        cell_at: impl Fn(Position) -> Cell,
+    ) -> Result<Self, OutOfMemory> {
+        let mut cells = memory::with_capacity(size.rows)?;
+        for row in 0..size.rows {
+            let mut line = memory::with_capacity(size.columns)?;
+            line.extend((0..size.columns).map(|column| cell_at(Position { row, column })));
+            cells.push(line);
         }
-        Ok(maze)
+        Ok(Maze::with_goals(cells, start, goals))
+    }
+
+    fn with_goals(mut cells: Vec<Vec<Cell>>, start: Pose, mut goals: Vec<Position>) -> Self {
+        goals.sort_unstable();
+        goals.dedup();
+        for goal in &goals {
+            cells[goal.row][goal.column] = Cell::Goal;
+        }
+        Maze { cells, start, goals }
     }
 
     fn require_floor(&self, end: End, position: Position) -> Result<(), Misplaced> {

@@ -42,6 +42,16 @@ impl Size {
         self.rows.max(self.columns)
     }
 
+    pub fn shorter_side(self) -> usize {
+        self.rows.min(self.columns)
+    }
+
+    /// In reading order.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Position { row, column }))
+    }
+
     pub fn transposed(self) -> Self {
         Size { rows: self.columns, columns: self.rows }
     }

@@ -1,14 +1,20 @@
 //! The binary, run as a user runs it. One test program, so that it links once.
 
 mod check;
+mod colour;
 mod compare;
+mod completions;
 mod convert;
 mod dialogue;
+mod generate;
 mod lab_errors;
 mod labs;
+mod pictures;
 mod rules;
 mod run;
 mod saved_forms;
 mod support;
 mod text;
 mod text_errors;
+#[cfg(unix)]
+mod watch;

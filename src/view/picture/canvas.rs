@@ -39,7 +39,7 @@ impl Area {
 #[derive(Default)]
 pub struct Canvas {
     pub area: Area,
-    /// Indices into `palette::table`, row by row.
+    /// Indices into `Palette::table`, row by row.
     pub pixels: Vec<u8>,
 }
 

@@ -8,6 +8,7 @@ use super::super::scene::Scene;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::{Scale, painter, palette};
+use crate::grid::Size;
 use crate::memory::{self, OutOfMemory, TryPush};
 use crate::step::Step;
 
@@ -21,7 +22,7 @@ const WHOLE_RUN: usize = 1500;
 pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
     let maze = replay.scene.maze;
     let scale = Scale::for_gif(maze.size());
-    let mut film = Film::new(scale.whole(maze.size()), out)?;
+    let mut film = Film::new(scale, maze.size(), out)?;
     let frames = replay.length.min(MOST_FRAMES);
     let delay = (WHOLE_RUN / frames.max(1)).min(25) as u16;
 
@@ -63,10 +64,11 @@ struct Film<'a> {
 
 impl<'a> Film<'a> {
     /// `Picture::check_size` has seen that the sides fit.
-    fn new(whole: Area, out: &'a mut dyn Write) -> io::Result<Self> {
+    fn new(scale: Scale, size: Size, out: &'a mut dyn Write) -> io::Result<Self> {
+        let whole = scale.whole(size);
         let (width, height) = (whole.x.end as u16, whole.y.end as u16);
         let mut encoder =
-            gif::Encoder::new(out, width, height, &palette::table()).map_err(to_io_error)?;
+            gif::Encoder::new(out, width, height, &scale.palette.table()).map_err(to_io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         let blank = || memory::filled(whole.pixels(), palette::TRANSPARENT);
         let (shown, changes) = (blank()?, blank()?);

@@ -127,7 +127,8 @@ impl<'a> Markers<'a> {
 
     /// A marker in a small cell outgrows it, so that it can still be found.
     fn enlarged_size(&self) -> f64 {
-        self.scale.cell.max((self.scale.side / 50).min(40)) as f64
+        let findable = (self.scale.side / 36).min(56);
+        (if findable >= 2 * self.scale.cell { findable } else { self.scale.cell }) as f64
     }
 
     fn enlarged(&self, layers: &'static [Layer], Pose { position, heading }: Pose) -> Marker {
@@ -144,7 +145,8 @@ impl<'a> Markers<'a> {
 
     /// On the border between two cells, where the route is always straight.
     fn arrowhead(&self, pose: Pose) -> Marker {
-        let marker = self.enlarged(ARROWHEAD, pose);
+        let size = (0.7 * self.enlarged_size()).max(self.scale.cell as f64);
+        let marker = Marker { size, ..self.enlarged(ARROWHEAD, pose) };
         let centre = marker.place([0.0, -0.5 * self.scale.cell as f64 / marker.size]);
         Marker { centre, ..marker }
     }
@@ -158,10 +160,10 @@ impl<'a> Markers<'a> {
         };
         let mut last_block_row = memory::filled(size.columns.div_ceil(block), None)?;
         let mut arrows = Vec::new();
-        for position in (0..size.cells()).map(|index| size.position(index)) {
+        for position in size.positions() {
             let ways_on = scene.traces(position).ways_on();
             if !ways_on.is_empty()
-                && position.manhattan_distance(self.maze.start().position) % 2 == 0
+                && position.manhattan_distance(self.maze.start().position) % 2 == 1
                 && let this_block_row = Some(position.row / block)
                 && std::mem::replace(&mut last_block_row[position.column / block], this_block_row)
                     != this_block_row

@@ -16,6 +16,7 @@ use super::scene::Scene;
 use crate::grid::{Maze, Size};
 use crate::rule::Rule;
 use markers::Markers;
+use palette::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picture {
@@ -72,7 +73,8 @@ impl Picture {
 
 impl Still {
     pub fn write_unsolved(self, maze: &Maze, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        let markers = Markers::of_maze(maze, Scale::for_still(maze.size()));
+        let scale = Scale { palette: Palette::Bold, ..Scale::for_still(maze.size()) };
+        let markers = Markers::of_maze(maze, scale);
         self.write(&Scene::new(maze)?, &markers, title, out)
     }
 
@@ -90,12 +92,13 @@ impl Still {
     }
 }
 
-/// How large things are drawn, in pixels. A larger maze gets smaller cells.
+/// How a maze of some size is drawn: a larger one gets smaller cells. Lengths are in pixels.
 #[derive(Clone, Copy)]
 struct Scale {
     cell: usize,
     /// The longer side of the whole picture.
     side: usize,
+    palette: Palette,
 }
 
 impl Scale {
@@ -109,16 +112,18 @@ impl Scale {
     }
 
     fn fitting(size: Size, cell: usize) -> Self {
-        Scale { cell, side: cell * size.longer_side() }
+        let palette = if size.longer_side() > 100 { Palette::Faded } else { Palette::Bold };
+        Scale { cell, side: cell * size.longer_side(), palette }
     }
 
-    /// Thicker in small cells, where it would be lost among the walls.
+    /// A greater share of the cell in a larger maze, where it would be lost among the walls.
     fn route_width(self) -> usize {
-        self.centred(if self.cell >= 20 {
-            self.cell / 5
-        } else {
-            (2 * self.cell).div_ceil(5).max(2)
-        })
+        let fifteenths = match self.side / self.cell {
+            ..=24 => 3,
+            25..=100 => 5,
+            _ => 9,
+        };
+        self.centred((self.cell * fifteenths).div_ceil(15))
     }
 
     /// Zero where there is no room for it.

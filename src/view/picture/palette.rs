@@ -1,7 +1,5 @@
-//! The colours. The hues are Okabe and Ito's, which colour-blind readers can tell apart; wall,
+//! The colours. The hues follow Okabe and Ito's, which colour-blind readers can tell apart; wall,
 //! route, dead end and floor also differ in lightness, so that a grey print keeps them apart.
-
-use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Colour {
@@ -26,25 +24,48 @@ impl Colour {
         Self::Goal,
         Self::Walker,
     ];
-
-    fn rgb(self) -> [u8; 3] {
-        match self {
-            Colour::Floor => [0xff, 0xff, 0xff],
-            Colour::Wall => [0x2b, 0x30, 0x3b],
-            Colour::Explored => [0xbf, 0xe2, 0xf7],
-            Colour::DeadEnd => [0x56, 0xb4, 0xe9],
-            Colour::Route => [0xd5, 0x5e, 0x00],
-            Colour::Start => [0x00, 0x72, 0xb2],
-            Colour::Goal => [0xf0, 0xe4, 0x42],
-            Colour::Walker => [0x00, 0x00, 0x00],
-        }
-    }
 }
 
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [red, green, blue] = self.rgb();
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+/// The colours' values in one picture.
+#[derive(Clone, Copy)]
+pub enum Palette {
+    Bold,
+    /// Pale walls and a darker route, for a run that dark walls in small cells would drown.
+    Faded,
+}
+
+impl Palette {
+    fn rgb(self, colour: Colour) -> [u8; 3] {
+        match (colour, self) {
+            (Colour::Floor, _) => [0xff, 0xff, 0xff],
+            (Colour::Wall, Palette::Bold) => [0x2b, 0x30, 0x3b],
+            (Colour::Wall, Palette::Faded) => [0x9a, 0x9f, 0xa8],
+            (Colour::Explored, _) => [0xb4, 0xde, 0xf7],
+            (Colour::DeadEnd, _) => [0x56, 0xb4, 0xe9],
+            (Colour::Route, Palette::Bold) => [0xd5, 0x5e, 0x00],
+            (Colour::Route, Palette::Faded) => [0xa8, 0x2e, 0x00],
+            (Colour::Start, _) => [0x00, 0x72, 0xb2],
+            (Colour::Goal, _) => [0xf0, 0xe4, 0x42],
+            (Colour::Walker, _) => [0x00, 0x00, 0x00],
+        }
+    }
+
+    /// As CSS writes it.
+    pub fn hex(self, colour: Colour) -> String {
+        let [red, green, blue] = self.rgb(colour);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
+    /// Red, green and blue for each pixel value, `TRANSPARENT` included.
+    pub fn table(self) -> Vec<u8> {
+        let blends = (0..TRANSPARENT).map(Blend::at).flat_map(|Blend { under, over, quarters }| {
+            let [under, over] =
+                [under, over].map(|colour| self.rgb(Colour::ALL[usize::from(colour)]));
+            let weigh = |level: u8, quarters: u8| u16::from(level) * u16::from(quarters);
+            [0, 1, 2]
+                .map(|i| ((weigh(under[i], 4 - quarters) + weigh(over[i], quarters)) / 4) as u8)
+        });
+        blends.chain(self.rgb(Colour::Floor)).collect()
     }
 }
 
@@ -68,16 +89,6 @@ pub fn cover(pixel: u8, colour: Colour, quarters: u8) -> u8 {
         1..=BLENDS => index(if covered >= 2 { over } else { under }, colour as u8, quarters),
         _ => solid(colour),
     }
-}
-
-/// Red, green and blue for each index, `TRANSPARENT` included.
-pub fn table() -> Vec<u8> {
-    let blends = (0..TRANSPARENT).map(Blend::at).flat_map(|Blend { under, over, quarters }| {
-        let [under, over] = [under, over].map(|colour| Colour::ALL[usize::from(colour)].rgb());
-        let weigh = |level: u8, quarters: u8| u16::from(level) * u16::from(quarters);
-        [0, 1, 2].map(|i| ((weigh(under[i], 4 - quarters) + weigh(over[i], quarters)) / 4) as u8)
-    });
-    blends.chain(Colour::Floor.rgb()).collect()
 }
 
 struct Blend {

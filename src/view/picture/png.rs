@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use super::super::scene::Scene;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
-use super::{painter, palette};
+use super::painter;
 
 pub fn write(scene: &Scene, markers: &Markers, out: &mut dyn Write) -> io::Result<()> {
     let whole = markers.scale.whole(scene.maze.size());
     let mut encoder = png::Encoder::new(out, whole.x.end as u32, whole.y.end as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette::table());
+    encoder.set_palette(markers.scale.palette.table());
     encoder.set_filter(png::Filter::NoFilter);
     let mut image = encoder.write_header()?;
     let mut pixels = image.stream_writer_with_size(64 << 10)?;

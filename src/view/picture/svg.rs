@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::super::scene::{Scene, Sides, Traces};
+use super::Scale;
 use super::markers::{Layer, Marker, Markers, Shape};
 use super::palette::Colour;
 use crate::grid::{Cell, Direction, Position, Size};
@@ -13,11 +14,12 @@ pub fn write(scene: &Scene, markers: &Markers, title: &str, out: &mut dyn Write)
     let Size { rows, columns } = scene.maze.size();
     let scale = markers.scale;
     let (width, height) = (columns * scale.cell, rows * scale.cell);
-    let mut svg = Svg { scene, pixels_to_a_cell: scale.cell as f64, out };
+    let floor = scale.palette.hex(Colour::Floor);
+    let mut svg = Svg { scene, scale, out };
     write!(svg.out, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
     writeln!(svg.out, r#"width="{width}" height="{height}" viewBox="0 0 {columns} {rows}">"#)?;
     writeln!(svg.out, "<title>{}</title>", as_xml_text(title))?;
-    writeln!(svg.out, r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, Colour::Floor)?;
+    writeln!(svg.out, r#"<rect width="{columns}" height="{rows}" fill="{floor}"/>"#)?;
     svg.cells("explored", Colour::Explored, |position| scene.traces(position).is_explored())?;
     svg.cells("walls", Colour::Wall, |position| scene.maze[position] == Cell::Wall)?;
     svg.line("dead-ends", Colour::DeadEnd, scale.dead_end_width(), Traces::retraced)?;
@@ -32,7 +34,7 @@ fn as_xml_text(text: &str) -> String {
 
 struct Svg<'a> {
     scene: &'a Scene<'a>,
-    pixels_to_a_cell: f64,
+    scale: Scale,
     out: &'a mut dyn Write,
 }
 
@@ -44,7 +46,7 @@ impl Svg<'_> {
         is_filled: impl Fn(Position) -> bool,
     ) -> io::Result<()> {
         let Size { rows, columns } = self.scene.maze.size();
-        let is_filled = &is_filled;
+        let (colour, is_filled) = (self.scale.palette.hex(colour), &is_filled);
         let rectangles = (0..rows).flat_map(|row| {
             let runs = runs(columns, move |column| is_filled(Position { row, column }));
             runs.map(move |run| {
@@ -76,7 +78,7 @@ impl Svg<'_> {
             let runs = runs(rows, move |row| crosses(row, column, Direction::South));
             runs.map(move |run| format!("M{column}.5 {}.5v{}", run.start, run.len()))
         });
-        let width = self.in_cells(pixels as f64);
+        let (colour, width) = (self.scale.palette.hex(colour), self.in_cells(pixels as f64));
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="square""#);
         self.group(&format!(r#"id="{id}" fill="none" {stroke}"#), level.chain(upright))
     }
@@ -114,14 +116,14 @@ impl Svg<'_> {
                     format!(r#"polygon points="{}""#, points.collect::<Vec<_>>().join(" "))
                 }
             };
-            writeln!(self.out, r#"<{element} fill="{colour}"/>"#)?;
+            writeln!(self.out, r#"<{element} fill="{}"/>"#, self.scale.palette.hex(*colour))?;
         }
         Ok(())
     }
 
     /// To two decimal places.
     fn in_cells(&self, pixels: f64) -> f64 {
-        (pixels / self.pixels_to_a_cell * 100.0).round() / 100.0
+        (pixels / self.scale.cell as f64 * 100.0).round() / 100.0
     }
 }
 

@@ -49,6 +49,32 @@ pub fn cells(rows: i32, columns: i32) -> impl Iterator<Item = At> {
 }
 
 impl Grid {
+    /// Reads a file in a format's exact form, as `generate` writes it.
+    pub fn parse(text: &str, format: &str) -> Self {
+        let (header, body) =
+            if format == "text" { ("", text) } else { text.split_once('\n').unwrap() };
+        let step = if format == "rat" { 2 } else { 1 };
+        let lines: Vec<Vec<char>> =
+            body.lines().map(|line| line.chars().step_by(step).collect()).collect();
+        let (rows, columns) = (lines.len() as i32, lines[0].len() as i32);
+        assert!(lines.iter().all(|line| line.len() == lines[0].len()), "{text}");
+        let holding = |symbols: &'static str| {
+            cells(rows, columns)
+                .filter(|at| symbols.contains(lines[at.row as usize][at.column as usize]))
+        };
+        let words: Vec<&str> = header.split(' ').collect();
+        let at = |index: usize| At {
+            row: words[index].parse().unwrap(),
+            column: words[index + 1].parse().unwrap(),
+        };
+        let (start, heading, goals) = match format {
+            "rat" => (holding("X").last().unwrap(), 0, holding("D").collect()),
+            "text" => (holding("S").next().unwrap(), 0, holding("E").collect()),
+            _ => (at(2), HEADINGS.iter().position(|&h| h == words[4]).unwrap(), [at(5)].into()),
+        };
+        Grid { rows, columns, floor: holding("XDSE ").collect(), start, heading, goals }
+    }
+
     pub fn neighbours(&self, at: At) -> Vec<At> {
         (0..4).map(|heading| at.ahead(heading)).filter(|next| self.floor.contains(next)).collect()
     }

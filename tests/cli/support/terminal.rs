@@ -48,6 +48,12 @@ impl Terminal {
         self.parser.screen()
     }
 
+    pub fn resize(&mut self, rows: u16, columns: u16) -> &mut Self {
+        self.parser.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        self
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self

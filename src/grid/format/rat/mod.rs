@@ -72,9 +72,8 @@ struct Grid {
 
 impl Grid {
     fn locate(&self, symbol: &str) -> Result<Vec<Position>, ReadError> {
-        let positions = (0..self.size.cells()).map(|index| self.size.position(index));
         let spelled = |position: &Position| symbol.eq_ignore_ascii_case(self.letter(*position));
-        Ok(memory::collect(positions.filter(spelled))?)
+        Ok(memory::collect(self.size.positions().filter(spelled))?)
     }
 
     fn letter(&self, position: Position) -> &'static str {
