@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::input::Source;
-use crate::grid::format::Overrides;
+use crate::grid::format::{Format, Overrides};
 use crate::words::shell_word;
 
 /// How to turn the command that was typed into one that reads the file.
@@ -15,7 +15,7 @@ pub enum Retry<'a> {
     /// These were named together, and the options suit only one of them.
     DroppingTheOthers(&'a [PathBuf]),
     /// The command takes no reading options, so the file has to be converted first.
-    Converting(crate::grid::format::Format),
+    Converting(Format),
 }
 
 impl Retry<'_> {
@@ -39,22 +39,18 @@ impl Retry<'_> {
             }
         }
         let end_of_options = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        let mut words: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
         words.splice(end_of_options..end_of_options, spelled(options));
-        let words: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
         format!("maze-runner {}", words.join(" "))
     }
 }
 
-fn spelled(options: &Overrides) -> Vec<OsString> {
+fn spelled(options: &Overrides) -> impl Iterator<Item = String> {
     let walls = options.walls.iter().map(|wall| ("--wall", wall.clone()));
     let start = options.start.iter().map(|start| ("--start", start.to_string()));
     let goals = options.goals.iter().map(|goal| ("--goal", goal.to_string()));
-    let words = walls.chain(start).chain(goals).flat_map(|(option, value)| {
-        if value.starts_with('-') {
-            vec![format!("{option}={value}")]
-        } else {
-            vec![option.into(), value]
-        }
-    });
-    words.map(OsString::from).collect()
+    walls.chain(start).chain(goals).map(|(option, value)| {
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        format!("{option}{joint}{}", shell_word(value.as_ref()))
+    })
 }

@@ -49,8 +49,8 @@ fn each_doubt_comes_with_a_command_that_settles_it() {
             "--wall '#' --start 1,4 --goal 1,0",
         ),
         ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--wall '#' --start S --goal E"),
-        ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall '-+|'"),
-        ("o---o\n|S G|\no---o\n", "thin walls", "--wall '-o|'"),
+        ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall='-+|'"),
+        ("o---o\n|S G|\no---o\n", "thin walls", "--wall='-o|'"),
         ("┌───┐\n│S G│\n└───┘\n", "thin walls", "--wall '─│┌┐└┘'"),
     ];
     for (maze, cause, options) in doubts {
