@@ -35,6 +35,7 @@ enum Command {
     Check(commands::check::Args),
     Convert(commands::convert::Args),
     Generate(commands::generate::Args),
+    Grade(commands::grade::Args),
     Completions(commands::completions::Args),
 }
 
@@ -47,6 +48,7 @@ impl Cli {
             Command::Check(args) => args.execute(),
             Command::Convert(args) => args.execute(),
             Command::Generate(args) => args.execute(),
+            Command::Grade(args) => args.execute(),
             Command::Completions(args) => args.execute(Cli::command()),
         }
     }

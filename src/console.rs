@@ -71,9 +71,15 @@ pub fn progress(total: usize, doing: &'static str) -> Progress {
 pub struct Progress(ProgressBar);
 
 impl Progress {
+    /// For work that is known to be slow.
+    pub fn show(&self) {
+        self.0.set_draw_target(ProgressDrawTarget::stderr());
+        self.0.tick();
+    }
+
     pub fn advance(&self) {
         if self.0.is_hidden() && self.0.elapsed() > Duration::from_millis(200) {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+            self.show();
         }
         self.0.inc(1);
     }

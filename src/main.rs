@@ -6,6 +6,7 @@ mod cli;
 mod commands;
 mod console;
 mod generate;
+mod grade;
 mod grid;
 mod interrupt;
 mod memory;

@@ -19,6 +19,18 @@ impl Order {
         has_each.then_some(Order(directions))
     }
 
+    /// All 24.
+    pub fn all() -> impl Iterator<Item = Order> {
+        let digits =
+            |number: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[(number >> shift) % 4]);
+        (0..256).map(digits).filter_map(Order::new)
+    }
+
+    pub fn prefers(self, first: Direction, second: Direction) -> bool {
+        let rank = |direction| self.0.iter().position(|&other| other == direction);
+        rank(first) < rank(second)
+    }
+
     pub fn directions(self) -> [Direction; 4] {
         self.0
     }

@@ -26,6 +26,11 @@ pub fn deliver(
     }
 }
 
+pub fn write_json_line(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     let cause = |error| format!("can't make the folder {}: {error}", words::name(path));
     Ok(fs::create_dir_all(path)

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::input::Source;
 use super::retry::Retry;
-use super::summary::{Identity, write_json_line};
+use super::summary::Identity;
 use super::{Answer, note_the_wall};
 use crate::console::{self, Refusal};
 use crate::grid::Position;
 use crate::grid::format::{MazeFile, Overrides};
+use crate::output::write_json_line;
 use crate::route::{Route, Verdict};
 use crate::rule::StrategyName;
 use crate::runner;

@@ -8,10 +8,11 @@ use clap::ValueEnum;
 
 use super::input::Source;
 use super::retry::Retry;
-use super::summary::{Summary, write_json_line};
+use super::summary::Summary;
 use super::{Answer, note_the_wall};
 use crate::console;
 use crate::grid::format::Overrides;
+use crate::output::write_json_line;
 use crate::report::{BAD, GOOD};
 use crate::rule::StrategyName;
 use crate::runner;

@@ -6,12 +6,14 @@ pub mod completions;
 pub mod convert;
 mod dialogue;
 pub mod generate;
+pub mod grade;
 mod input;
 mod maze_set;
 mod refusal;
 mod retry;
 pub mod run;
 mod summary;
+mod teachers_mazes;
 
 use std::path::Path;
 

@@ -8,14 +8,14 @@ use anyhow::{Context, Result, bail};
 
 use super::input::Source;
 use super::retry::Retry;
-use super::summary::{Summary, write_json_line};
+use super::summary::Summary;
 use super::{Answer, dialogue, note_the_wall};
 use crate::console::{self, Refusal};
 use crate::grid::format::{MazeFile, Overrides};
 use crate::memory::Buffer;
 use crate::mouse::Mouse;
 use crate::order::Order;
-use crate::output::{self, Output};
+use crate::output::{self, Output, write_json_line};
 use crate::report::{self, Ink};
 use crate::route::{Notation, Speller};
 use crate::rule::{Rule, StrategyName};

@@ -1,7 +1,5 @@
 //! A run as JSON, for `run` and `compare`.
 
-use std::io::{self, Write};
-
 use serde::Serialize;
 
 use super::input::Source;
@@ -58,9 +56,4 @@ impl Summary<'_> {
             route: None,
         }
     }
-}
-
-pub fn write_json_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }

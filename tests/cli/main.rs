@@ -7,6 +7,7 @@ mod completions;
 mod convert;
 mod dialogue;
 mod generate;
+mod grade;
 mod lab_errors;
 mod labs;
 mod pictures;

@@ -1,0 +1,243 @@
+//! Replaying each known mistake in the route, to see which one takes the routes that were printed.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::super::attempt::Attempt;
+use super::super::sheet::{Route, route_through};
+use super::super::{Case, Lab};
+use super::mistake::{Finding, Mistake};
+use crate::grid::{Cell, Direction, Maze, Pose, Position};
+use crate::memory::OutOfMemory;
+use crate::mouse::{Mouse, Paw, WallFollower};
+use crate::order::Order;
+use crate::rat::Rat;
+use crate::runner::{self, Run};
+use crate::step::{Halt, Step, Strategy};
+use crate::trail::Trail;
+use crate::words::list;
+
+/// A rule that a student may have written in place of the lab's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Rival {
+    Order(Order),
+    Shortest,
+    EarlyCheese,
+    LeftWall,
+    TurnOnly,
+    SwappedStart,
+}
+
+#[derive(PartialEq)]
+enum Evidence {
+    Agrees,
+    Contradicts,
+    /// The rival does not finish this maze. That excuses any failure, and proves nothing.
+    Cornered,
+}
+
+pub struct Best {
+    pub finding: Finding,
+    /// The indices of the attempts whose wrong route it takes.
+    pub reproduced: Vec<usize>,
+}
+
+/// The rival that no maze contradicts and that reproduces the most wrong routes, if it has no equal
+/// but other orders.
+pub fn best(lab: Lab, attempts: &[Attempt]) -> Result<Option<Best>, OutOfMemory> {
+    if attempts.iter().all(|attempt| attempt.route.is_none() || attempt.has_right_route()) {
+        return Ok(None);
+    }
+    let mut leaders = Vec::new();
+    let mut most: Vec<usize> = Vec::new();
+    for rival in Rival::all(lab) {
+        let reproduced = rival.reproduced(attempts)?;
+        if reproduced.len() > most.len() {
+            (leaders, most) = (vec![rival], reproduced);
+        } else if reproduced.len() == most.len() && !most.is_empty() {
+            leaders.push(rival);
+        }
+    }
+    Ok(name(&leaders).map(|finding| Best { finding, reproduced: most }))
+}
+
+fn name(leaders: &[Rival]) -> Option<Finding> {
+    Some(match leaders {
+        [] => return None,
+        [Rival::Shortest] => {
+            Mistake::Shortest.said("the rat takes a shortest route, not the rule's")
+        }
+        [Rival::EarlyCheese] => Mistake::EarlyCheese
+            .said("the rat takes a cheese beside it even when the rule goes another way"),
+        [Rival::LeftWall] => {
+            Mistake::LeftWall.said("the mouse follows the left wall, not the right")
+        }
+        [Rival::TurnOnly] => Mistake::TurnOnly.said("the mouse turns right without moving"),
+        [Rival::SwappedStart] => Mistake::SwappedStart
+            .said("the mouse's start is read as column and row, not row and column"),
+        _ => {
+            let order =
+                |rival: &Rival| if let Rival::Order(order) = *rival { Some(order) } else { None };
+            Mistake::Order
+                .said(describe_orders(&leaders.iter().map(order).collect::<Option<Vec<_>>>()?))
+        }
+    })
+}
+
+/// Where the mazes leave several orders possible, it says only what they share.
+fn describe_orders(orders: &[Order]) -> String {
+    let rule = Order::UP_LEFT_RIGHT_DOWN;
+    if let [order] = orders {
+        return format!("the rat tries {order}, in place of {rule}");
+    }
+    let pairs =
+        Direction::ALL.into_iter().flat_map(|first| Direction::ALL.map(|second| [first, second]));
+    let shared: Vec<String> = pairs
+        .filter(|&[first, second]| {
+            rule.prefers(second, first) && orders.iter().all(|order| order.prefers(first, second))
+        })
+        .map(|[first, second]| format!("{} before {}", first.on_the_page(), second.on_the_page()))
+        .collect();
+    match shared.is_empty() {
+        true => format!("the rat tries some other order than {rule}"),
+        false => format!("the rat tries {}, though the rule is {rule}", list(shared)),
+    }
+}
+
+impl Rival {
+    fn all(lab: Lab) -> Vec<Rival> {
+        let other_orders = Order::all().filter(|&order| order != Order::UP_LEFT_RIGHT_DOWN);
+        match lab {
+            Lab::Rat => other_orders
+                .map(Rival::Order)
+                .chain([Rival::Shortest, Rival::EarlyCheese])
+                .collect(),
+            Lab::Mouse => vec![Rival::LeftWall, Rival::TurnOnly, Rival::SwappedStart],
+        }
+    }
+
+    /// Empty if any attempt contradicts it.
+    fn reproduced(self, attempts: &[Attempt]) -> Result<Vec<usize>, OutOfMemory> {
+        let mut reproduced = Vec::new();
+        for (index, attempt) in attempts.iter().enumerate() {
+            match self.weigh(attempt.case, attempt.route.as_ref())? {
+                Evidence::Contradicts => return Ok(Vec::new()),
+                Evidence::Agrees if !attempt.has_right_route() => reproduced.push(index),
+                Evidence::Agrees | Evidence::Cornered => {}
+            }
+        }
+        Ok(reproduced)
+    }
+
+    fn weigh(self, case: &Case, printed: Option<&Route>) -> Result<Evidence, OutOfMemory> {
+        let agrees_if = |agrees| if agrees { Evidence::Agrees } else { Evidence::Contradicts };
+        let mut start = case.maze.start();
+        if self == Rival::SwappedStart {
+            start.position = Position { row: start.position.column, column: start.position.row };
+        }
+        let rat = |order| Rat::new(start.position, order);
+        let strategy: Box<dyn Strategy> = match self {
+            _ if case.maze[start.position] == Cell::Wall => return Ok(Evidence::Cornered),
+            Rival::Shortest => {
+                return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
+            }
+            Rival::Order(order) => Box::new(rat(order)),
+            Rival::EarlyCheese => Box::new(GreedyRat(rat(Order::UP_LEFT_RIGHT_DOWN))),
+            Rival::LeftWall => Box::new(WallFollower::new(start, Paw::Left)),
+            Rival::SwappedStart => Box::new(WallFollower::new(start, Paw::Right)),
+            Rival::TurnOnly => Box::new(TurningMouse::new(start, &case.maze)),
+        };
+        let Some(route) = replay(strategy, start, &case.maze)? else {
+            return Ok(Evidence::Cornered);
+        };
+        // Wherever the mouse starts, a crumb there is optional.
+        let is_same = |printed: &Route| {
+            route.symmetric_difference(printed).all(|&cell| cell == start.position)
+        };
+        Ok(agrees_if(printed.is_some_and(is_same)))
+    }
+}
+
+/// `None` if the strategy does not reach the goal.
+fn replay(
+    strategy: Box<dyn Strategy>,
+    start: Pose,
+    maze: &Maze,
+) -> Result<Option<Route>, OutOfMemory> {
+    let mut run = Run::of(strategy, start, Trail::new(maze)?);
+    let route =
+        route_through(maze, run.by_ref().filter_map(Step::arrival).map(|pose| pose.position));
+    Ok(run.finish()?.has_reached_a_goal().then_some(route))
+}
+
+/// Any shortest route counts: there are just enough cells for one, and they lead to the goal.
+fn is_shortest(case: &Case, route: &Route) -> Result<bool, OutOfMemory> {
+    let maze = &case.maze;
+    let is_kept =
+        |at: Position| maze[at] != Cell::Wall && (route.contains(&at) || at == case.start());
+    let cell_at = |at| if is_kept(at) { Cell::Open } else { Cell::Wall };
+    Ok(runner::shortest(maze)? == Some(route.len() + 1)
+        && runner::has_route(&Maze::from_fn(
+            maze.size(),
+            maze.start(),
+            vec![case.goal()],
+            cell_at,
+        )?)?)
+}
+
+/// Looks all round for the cheese before it follows the rule.
+struct GreedyRat(Rat);
+
+impl Strategy for GreedyRat {
+    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
+        let here = self.0.position();
+        match Direction::ALL.into_iter().find(|&way| trail.look(here, way).is_goal()) {
+            Some(way) => Continue(Step::Move(here.toward(way).headed(way))),
+            None => self.0.step(trail),
+        }
+    }
+}
+
+/// Leaves out the move after a right turn.
+struct TurningMouse {
+    mouse: Mouse,
+    /// After as many passes as there are poses, one has come twice.
+    passes_left: std::ops::Range<usize>,
+}
+
+impl TurningMouse {
+    fn new(pose: Pose, maze: &Maze) -> Self {
+        TurningMouse { mouse: Mouse { pose }, passes_left: 0..4 * maze.size().cells() }
+    }
+}
+
+impl Strategy for TurningMouse {
+    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
+        match self.passes_left.next() {
+            None => Break(Halt::Looping),
+            Some(_) if self.mouse.can_move_right(trail) => Continue(self.mouse.turn_right()),
+            Some(_) => Continue(self.mouse.follow_right_wall(trail)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::standard_suite;
+    use super::*;
+
+    #[test]
+    fn whatever_the_seed_the_suite_contradicts_every_rival_of_a_right_program() {
+        for seed in 0..40 {
+            for lab in [Lab::Rat, Lab::Mouse] {
+                let suite = standard_suite(lab, seed).unwrap();
+                assert!(suite.iter().all(|case| case.maze.size().longer_side() <= 31));
+                for rival in Rival::all(lab) {
+                    // The first three are the probes, which run before any time-out can skip them.
+                    let mut evidence =
+                        suite[..3].iter().map(|case| rival.weigh(case, Some(&case.route)));
+                    assert!(evidence.any(|found| found == Ok(Evidence::Contradicts)), "{rival:?}");
+                }
+            }
+        }
+    }
+}

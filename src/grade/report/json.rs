@@ -1,0 +1,55 @@
+//! Everything, for a script.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::super::Graded;
+use super::super::diagnosis::Mistake;
+use super::super::results::Verdict;
+use crate::output::write_json_line;
+
+#[derive(Serialize)]
+struct Class<'a> {
+    submissions: Vec<Submission<'a>>,
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    name: Cow<'a, str>,
+    passed: usize,
+    routes: usize,
+    total: usize,
+    mistakes: &'a [Mistake],
+    diagnosis: Option<&'a str>,
+    mazes: Vec<Maze<'a>>,
+}
+
+#[derive(Serialize)]
+struct Maze<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    diagnosis: Option<&'a str>,
+}
+
+pub fn write(class: &[Graded], out: &mut dyn Write) -> io::Result<()> {
+    write_json_line(&Class { submissions: class.iter().map(submission).collect() }, out)
+}
+
+fn submission<'a>(graded: &'a Graded) -> Submission<'a> {
+    let mazes = graded.mazes.iter().map(|maze| Maze {
+        name: &maze.case.name,
+        verdict: maze.verdict,
+        diagnosis: maze.diagnosis.as_deref(),
+    });
+    Submission {
+        name: graded.name.to_string_lossy(),
+        passed: graded.passed(),
+        routes: graded.routes(),
+        total: graded.mazes.len(),
+        mistakes: &graded.mistakes,
+        diagnosis: graded.diagnosis.as_deref(),
+        mazes: mazes.collect(),
+    }
+}

@@ -1,0 +1,76 @@
+//! The right answer beside a program's, with the differences marked.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::super::Lab;
+use super::super::answer::Printed;
+use super::super::results::MazeResult;
+use super::super::sheet::Sheet;
+use crate::grid::Position;
+use crate::report::{BAD, Ink};
+
+const GUTTER: &str = "    ";
+
+pub fn write(maze: &MazeResult, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
+    let case = maze.case;
+    let none = Sheet { rows: Vec::new() };
+    let (title, actual) = match &maze.printed {
+        Printed::Answer(sheet) => ("actual", sheet),
+        Printed::TransposedAnswer(sheet) => ("actual", &sheet.transposed()),
+        Printed::Foreign(sheet) => ("actual (another maze)", sheet),
+        Printed::Nothing | Printed::Unmarked => ("actual (no marked maze)", &none),
+    };
+    let is_comparable = actual.size() == case.expected.size();
+    let differences: BTreeSet<Position> =
+        case.differences(actual).filter(|_| is_comparable).collect();
+    let spell = |sheet, row| spell_row(case.lab, sheet, row, &differences, ink);
+
+    let cell_width = if case.lab == Lab::Rat { 2 } else { 1 };
+    let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
+    let padding = |width: usize| " ".repeat(maze_width.max("expected".len()) - width);
+    writeln!(out, "  expected{}{GUTTER}{title}", padding("expected".len()))?;
+    for row in 0..case.expected.rows.len().max(actual.rows.len()) {
+        let left_width = if row < case.expected.rows.len() { maze_width } else { 0 };
+        let (left, right) = (spell(&case.expected, row), spell(actual, row));
+        let line = format!(
+            "  {left}{}{GUTTER}{right}{}",
+            padding(left_width),
+            margin_note(row, &differences)
+        );
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn spell_row(
+    lab: Lab,
+    sheet: &Sheet,
+    row: usize,
+    differences: &BTreeSet<Position>,
+    ink: Ink,
+) -> String {
+    let glyphs = sheet.rows.get(row).into_iter().flatten();
+    let cells = glyphs.enumerate().map(|(column, glyph)| {
+        let differs = differences.contains(&Position { row, column });
+        let style = if differs { ink.style(BAD.invert()) } else { anstyle::Style::new() };
+        format!("{style}{}{style:#}", glyph.symbol(lab))
+    });
+    cells.collect::<Vec<_>>().join(if lab == Lab::Rat { " " } else { "" })
+}
+
+/// Such as `< row 3, columns 1-4, 7`, so that the differences show without colour too.
+fn margin_note(row: usize, differences: &BTreeSet<Position>) -> String {
+    let in_row =
+        differences.range(Position { row, column: 0 }..Position { row: row + 1, column: 0 });
+    let columns: Vec<usize> = in_row.map(|position| position.column).collect();
+    let spans = columns.chunk_by(|left, right| left + 1 == *right).map(|span| match span {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => span[0].to_string(),
+    });
+    match columns.len() {
+        0 => String::new(),
+        1 => format!("  < row {row}, column {}", columns[0]),
+        _ => format!("  < row {row}, columns {}", spans.collect::<Vec<_>>().join(", ")),
+    }
+}

@@ -1,0 +1,117 @@
+//! Reports for people: one submission, a class, and the feedback that a student gets back.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::super::Graded;
+use super::super::answer::Printed;
+use super::super::results::{MazeResult, Verdict};
+use super::side_by_side;
+use crate::report::{BAD, GOOD, Ink};
+use crate::words::{self, count};
+
+/// A line for each maze, then the smallest that failed, then the verdict, where the eye lands.
+pub fn write_submission(graded: &Graded, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
+    let width = widest(graded.mazes.iter().map(|maze| &maze.case.name));
+    for MazeResult { case, verdict, diagnosis, .. } in &graded.mazes {
+        let style = ink.style(if *verdict == Verdict::Pass { GOOD } else { BAD });
+        let diagnosis = diagnosis.as_deref().filter(|_| *verdict != Verdict::Build).unwrap_or("");
+        let line =
+            format!("{style}{verdict:7}{style:#}  {}  {diagnosis}", padded(&case.name, width));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    let has_no_answer =
+        |maze: &MazeResult| matches!(maze.printed, Printed::Nothing | Printed::Unmarked);
+    if let Some(maze) =
+        graded.failures().min_by_key(|maze| (maze.case.maze.size().cells(), has_no_answer(maze)))
+    {
+        writeln!(out, "\nThe smallest failing maze is {}:\n", maze.case.name)?;
+        side_by_side::write(maze, ink, out)?;
+    }
+    write_build_log(graded, out)?;
+    writeln!(out)?;
+    write_summary(graded, out)
+}
+
+pub fn write_feedback(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}\n", words::name(&graded.name))?;
+    write_summary(graded, out)?;
+    write_build_log(graded, out)?;
+    for maze in graded.failures() {
+        writeln!(out, "\n{}: {}\n", maze.case.name, maze.diagnosis.as_deref().unwrap_or(""))?;
+        side_by_side::write(maze, Ink::Plain, out)?;
+    }
+    match graded.mazes.iter().filter(|maze| maze.verdict == Verdict::Skipped).count() {
+        0 => Ok(()),
+        skipped => writeln!(
+            out,
+            "\nAfter three time-outs, the other {} did not run.",
+            count(skipped, "maze")
+        ),
+    }
+}
+
+fn write_summary(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    let (passed, routes, total) = (graded.passed(), graded.routes(), graded.mazes.len());
+    writeln!(out, "Passed {passed} of {}; the route was right in {routes}.", count(total, "maze"))?;
+    if let Some(diagnosis) = &graded.diagnosis {
+        writeln!(out, "{}{diagnosis}", labels(graded))?;
+    }
+    Ok(())
+}
+
+fn write_build_log(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    let Some(log) = &graded.build_log else { return Ok(()) };
+    writeln!(out)?;
+    log.lines().try_for_each(|line| writeln!(out, "  {line}"))
+}
+
+/// Such as `[order] [no-start] `.
+fn labels(graded: &Graded) -> String {
+    graded.mistakes.iter().map(|mistake| format!("[{mistake}] ")).collect()
+}
+
+/// A line for each submission, then how many made each mistake.
+pub fn write_class(class: &[Graded], ink: Ink, out: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<String> = class.iter().map(|graded| words::name(&graded.name)).collect();
+    let width = widest(names.iter()).max("submission".len());
+    writeln!(out, "{}   passed  routes  diagnosis", padded("submission", width))?;
+    for (graded, name) in class.iter().zip(&names) {
+        let style = ink.style(if graded.passes() { GOOD } else { BAD });
+        let passed = format!("{}/{}", graded.passed(), graded.mazes.len());
+        let diagnosis = labels(graded) + graded.diagnosis.as_deref().unwrap_or("");
+        let line = format!(
+            "{}  {style}{passed:>7}{style:#}  {:6}  {diagnosis}",
+            padded(name, width),
+            graded.routes()
+        );
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    let perfect = class.iter().filter(|graded| graded.passes()).count();
+    writeln!(out, "\n{perfect} of {} passed every maze.", count(class.len(), "submission"))?;
+
+    let mut tally = BTreeMap::<String, usize>::new();
+    for graded in class.iter().filter(|graded| !graded.passes()) {
+        let unnamed =
+            if graded.build_log.is_some() { "(did not build)" } else { "(no known mistake)" };
+        let named = graded.mistakes.iter().map(ToString::to_string);
+        for kind in named.chain(graded.mistakes.is_empty().then(|| unnamed.to_owned())) {
+            *tally.entry(kind).or_default() += 1;
+        }
+    }
+    let mut tally = Vec::from_iter(tally);
+    tally.sort_by_key(|&(_, number)| Reverse(number));
+    tally.iter().try_for_each(|(kind, number)| writeln!(out, "{number:4}  {kind}"))
+}
+
+fn widest<'a>(names: impl Iterator<Item = &'a String>) -> usize {
+    names.map(|name| name.width()).max().unwrap_or(0)
+}
+
+/// By the columns that it takes on a terminal, which `format!` does not know.
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}

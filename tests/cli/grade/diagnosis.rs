@@ -1,0 +1,165 @@
+//! Each known mistake gets its name, and nothing else does.
+
+use serde_json::json;
+
+use super::{assert_says, class_of, grade_class, grade_in, submissions, verdicts};
+use crate::support::{Folder, project_file};
+
+const SEEDS: [&str; 4] = ["", "--seed 1", "--seed 2026", "--seed 18446744073709551615"];
+
+/// Each row is the quirks, the mistakes to be named, and a part of the sentence.
+#[track_caller]
+fn assert_diagnoses(lab: &str, options: &str, table: &[[&str; 3]]) {
+    let quirks: Vec<&str> = table.iter().map(|row| row[0]).collect();
+    for ([quirks, mistakes, part], graded) in table.iter().zip(grade_class(lab, &quirks, options)) {
+        let mistakes: Vec<&str> = mistakes.split_whitespace().collect();
+        assert_eq!(graded["mistakes"], json!(mistakes), "{quirks} {options}: {graded:#}");
+        assert_says(&graded, part);
+        for maze in graded["mazes"].as_array().unwrap() {
+            assert_eq!(maze["verdict"] == "pass", maze["diagnosis"].is_null(), "{quirks}: {maze}");
+        }
+    }
+}
+
+#[test]
+fn each_of_the_24_orders_is_told_from_the_others() {
+    let words = ["up", "left", "right", "down"];
+    let orders =
+        (0..256).map(|number: usize| [6, 4, 2, 0].map(|shift| words[(number >> shift) % 4]));
+    let orders: Vec<_> =
+        orders.filter(|order| words.iter().all(|word| order.contains(word))).collect();
+    for (seed, when_cornered) in SEEDS.into_iter().zip(["", "backs-up", "crashes-when-cornered"]) {
+        let quirks = |order: &[&str; 4]| {
+            format!("order={} {when_cornered}", order.map(|word| &word[..1]).concat())
+        };
+        let class = grade_class("rat", &orders.iter().map(quirks).collect::<Vec<_>>(), seed);
+        assert_eq!([&class[0]["passed"], &class[0]["total"]], [15, 15]);
+        for (order, graded) in orders.iter().zip(&class).skip(1) {
+            assert_eq!(graded["mistakes"], json!(["order"]), "{order:?}");
+            assert_says(graded, &format!("tries {},", order.join(", ")));
+        }
+    }
+}
+
+#[test]
+fn every_mistake_of_the_rat_lab() {
+    for seed in SEEDS {
+        assert_diagnoses(
+            "rat",
+            seed,
+            &[
+                ["shortest", "shortest", "shortest route"],
+                ["early-cheese", "early-cheese", "cheese beside it"],
+                ["no-start", "no-start", "no `*` on the start"],
+                ["no-ampersand=*", "no-ampersand", "`&`"],
+                ["no-ampersand=D", "no-ampersand", "`&`"],
+                ["no-ampersand=@", "no-ampersand", "`&`"],
+                ["no-message", "no-message", "Munch! Munch! Munch!"],
+                ["transposed", "transposed", "rows as columns"],
+                ["fixed-size=7", "fixed-size", "size 7"],
+                ["fixed-size=8", "fixed-size", "size 8"],
+                ["fixed-size=15", "fixed-size", "size 15"],
+                ["fixed-start=1", "fixed-start", "column 1"],
+                ["fixed-start=3", "fixed-start", "column 3"],
+                ["fixed-start=9", "fixed-start", "column 9"],
+                ["fixed-start=1 fixed-row=7", "fixed-start", "at row 7 column 1"],
+                ["samples-only", "samples-only", "three samples"],
+                ["fixed-file", "fixed-file", "ignores the name"],
+            ],
+        );
+    }
+}
+
+#[test]
+fn every_mistake_of_the_mouse_lab() {
+    for seed in SEEDS {
+        assert_diagnoses(
+            "mouse",
+            seed,
+            &[
+                ["left-wall", "left-wall", "left wall"],
+                ["turn-only", "turn-only", "without moving"],
+                ["swapped-start", "swapped-start", "column and row"],
+                ["swapped-start bare-start", "swapped-start", "column and row"],
+                ["old-cell", "old-cell", "the cell she left"],
+                ["fixed-file", "fixed-file", "ignores the name"],
+            ],
+        );
+    }
+}
+
+#[test]
+fn a_program_can_have_two_mistakes() {
+    assert_diagnoses(
+        "rat",
+        "",
+        &[
+            [
+                "order=urld no-start no-ampersand=D",
+                "order no-start no-ampersand",
+                "up, right, left, down",
+            ],
+            ["shortest transposed no-message", "shortest transposed no-message", "rows as columns"],
+            ["fixed-size=8 no-ampersand=*", "fixed-size no-ampersand", "size 8"],
+        ],
+    );
+    assert_diagnoses("mouse", "", &[["left-wall old-cell", "left-wall old-cell", "left wall"]]);
+}
+
+#[test]
+fn routes_are_counted_whatever_the_marks() {
+    let graded = &grade_class("rat", &["no-ampersand=* transposed"], "")[0];
+    assert_eq!([&graded["passed"], &graded["routes"], &graded["total"]], [0, 15, 15]);
+}
+
+#[test]
+fn an_unknown_mistake_gets_no_name() {
+    assert_diagnoses(
+        "rat",
+        "",
+        &[
+            ["whimsical", "", "the rule goes"],
+            ["order=urld early-cheese whimsical", "", "the rule goes"],
+            ["crash", "", "panicked at"],
+            ["silent", "", "printed no maze"],
+        ],
+    );
+    assert_diagnoses("mouse", "", &[["crumb=o", "", "shows `o` in place of `.`"]]);
+}
+
+#[test]
+fn the_first_cell_where_the_routes_differ_is_named() {
+    // On row 4 this rat tries right first, and it backs out of nothing.
+    let maze = "6\nH H H H H H\nH X D X H H\nH X H X H H\nH X H X H H\nH X X X H H\nH H X H H H\n";
+    let folder = class_of("rat", &["whimsical"])
+        .with("fork.txt", maze)
+        .with("maze3.txt", project_file("mazes/maze3.txt"));
+    let graded =
+        submissions(&grade_in(&folder, "rat", "--each class --mazes fork.txt --report json"));
+    assert_says(
+        &graded[0]["mazes"][0],
+        "at row 4 column 2 the rule goes left, but this rat went right",
+    );
+}
+
+#[test]
+fn tied_orders_are_told_by_what_they_share() {
+    // Only left and right ever compete, and the way to the right is the longer.
+    let maze = "6\nH H H H H H\nH D X X X H\nH X H H X H\nH X H H X H\nH X X X X H\nH H X H H H\n";
+    let folder = class_of("rat", &["order=urld"]).with("fork.txt", maze);
+    let graded =
+        submissions(&grade_in(&folder, "rat", "--each class --mazes fork.txt --report json"));
+    assert_eq!(graded[0]["mistakes"], json!(["order"]));
+    assert_says(
+        &graded[0],
+        "The rat tries right before left, though the rule is up, left, right, down.",
+    );
+}
+
+#[test]
+fn a_rat_that_never_ends_is_skipped_after_three_time_outs() {
+    let folder = Folder::new().with("quirks.txt", "treads-on-droppings");
+    let graded = &submissions(&grade_in(&folder, "rat", "--timeout 0.3 --report json").exits(1))[0];
+    assert_eq!(graded["mistakes"], json!(["endless"]));
+    assert_eq!(verdicts(graded), [["timeout"; 3].as_slice(), &["skipped"; 12]].concat());
+}

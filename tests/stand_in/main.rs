@@ -1,0 +1,54 @@
+//! A model-written stand-in for a student's program. It shares no code with the grader.
+//!
+//! `stand-in rat` and `stand-in mouse FILE` solve their labs. The words in `quirks.txt`, in the
+//! working folder, give it mistakes, harmless habits or bad manners.
+
+mod manners;
+mod mouse;
+mod rat;
+
+pub struct Quirks(String);
+
+impl Quirks {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.split_whitespace().any(|quirk| quirk == name)
+    }
+
+    /// The value of a quirk written as `name=value`.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.0.split_whitespace().find_map(|quirk| quirk.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    pub fn number(&self, name: &str) -> Option<usize> {
+        self.value(name).map(|digits| digits.parse().unwrap())
+    }
+
+    pub fn say(&self, line: &str) {
+        let line = if self.has("lower-case") { line.to_lowercase() } else { line.to_owned() };
+        let line = if self.has("colour") { format!("\x1b[32m{line}\x1b[0m") } else { line };
+        let spaces = if self.has("trailing-spaces") { "  " } else { "" };
+        let end = if self.has("crlf") { "\r\n" } else { "\n" };
+        print!("{line}{spaces}{}", end.repeat(if self.has("double-spaced") { 2 } else { 1 }));
+    }
+}
+
+fn main() {
+    let quirks = Quirks(std::fs::read_to_string("quirks.txt").unwrap_or_default());
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    manners::before(&quirks);
+    let mut name = arguments.get(1).cloned().unwrap_or_default();
+    if name.is_empty() {
+        print!("Welcome to the Maze Runner!\n\nPlease enter the path");
+        std::io::stdin().read_line(&mut name).unwrap();
+    }
+    if !quirks.has("prompt-on-first-row") {
+        println!();
+    }
+    let name = if quirks.has("fixed-file") { "mine.txt" } else { name.trim() };
+    let text = std::fs::read_to_string(name).expect("no such maze");
+    match arguments[0].as_str() {
+        "rat" => rat::solve(&text, &quirks),
+        _ => mouse::solve(&text, &quirks),
+    }
+    manners::after(&quirks);
+}

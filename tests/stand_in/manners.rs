@@ -1,0 +1,70 @@
+//! Unruly things to do before and after solving.
+
+use std::io::Write;
+use std::process::Command;
+
+use crate::Quirks;
+
+pub fn hang() -> ! {
+    loop {
+        std::thread::park();
+    }
+}
+
+fn flood(mut out: impl Write, line: &str) -> ! {
+    let lines = line.repeat(1000);
+    while out.write_all(lines.as_bytes()).is_ok() {}
+    std::process::exit(1)
+}
+
+pub fn before(quirks: &Quirks) {
+    if let Some(log) = quirks.value("child") {
+        // Each holds our pipes open, and one also leaves our process group.
+        for is_daemon in [false, cfg!(target_os = "linux")] {
+            let mut command = Command::new("sleep");
+            #[cfg(unix)]
+            if is_daemon {
+                std::os::unix::process::CommandExt::process_group(&mut command, 0);
+            }
+            #[expect(clippy::zombie_processes, reason = "leaving it behind is the point")]
+            let child = command.arg("600").spawn().unwrap();
+            let mut log = std::fs::File::options().append(true).create(true).open(log).unwrap();
+            writeln!(log, "{}", child.id()).unwrap();
+        }
+    }
+    if quirks.has("scribble") {
+        std::fs::write("quirks.txt", "scribble ").unwrap();
+        std::fs::write("scribble.txt", "").unwrap();
+    }
+    if quirks.has("binary") {
+        std::io::stdout().write_all(b"\xff\xfe\0\xc3\n").unwrap();
+    }
+    if quirks.has("hang") {
+        hang();
+    }
+    if quirks.has("flood") {
+        flood(std::io::stdout(), &"still going ".repeat(20));
+    }
+    if quirks.has("flood-stderr") {
+        flood(std::io::stderr(), "oops\n");
+    }
+    if quirks.has("crash") {
+        panic!("the \x07wheels came off");
+    }
+    if quirks.has("silent") {
+        std::process::exit(0);
+    }
+}
+
+pub fn after(quirks: &Quirks) {
+    std::io::stdout().flush().unwrap();
+    if quirks.has("die-after") {
+        panic!("no line found");
+    }
+    if quirks.has("hang-after") {
+        hang();
+    }
+    if quirks.has("ask-again") {
+        flood(std::io::stdout(), &format!("{}\n", "Another file? ".repeat(50)));
+    }
+}
