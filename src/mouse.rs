@@ -105,6 +105,7 @@ impl WallFollower {
 }
 
 impl Strategy for WallFollower {
+    #[inline]
     fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
         if self.first_move.is_none() && self.mouse.is_boxed_in(trail) {
             return Break(Halt::Stuck);

@@ -18,6 +18,7 @@ pub struct Rat {
 }
 
 impl Strategy for Rat {
+    #[inline]
     fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
         // Up, left, right, down, unless `--order` says otherwise.
         for direction in self.preference.directions() {
@@ -79,6 +80,7 @@ impl BackingRat {
 }
 
 impl Strategy for BackingRat {
+    #[inline]
     fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
         if let Continue(Step::Move(pose)) = self.rat.step(trail) {
             trail.set_arrow(trail.spot(pose.position), pose.heading.opposite());

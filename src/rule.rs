@@ -1,14 +1,7 @@
 //! The strategies by name.
 
-use crate::grid::Maze;
 use crate::grid::format::Format;
-use crate::memory::OutOfMemory;
-use crate::mouse::{Paw, WallFollower};
 use crate::order::Order;
-use crate::rat::{BackingRat, Rat};
-use crate::search::{AStar, Bfs, Search};
-use crate::step::Strategy;
-use crate::trail::Trail;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -61,24 +54,5 @@ pub struct Rule {
 impl From<StrategyName> for Rule {
     fn from(name: StrategyName) -> Self {
         Rule { name, order: Order::UP_LEFT_RIGHT_DOWN }
-    }
-}
-
-impl Rule {
-    pub fn strategy(
-        self,
-        maze: &Maze,
-        trail: &mut Trail,
-    ) -> Result<Box<dyn Strategy>, OutOfMemory> {
-        let start = maze.start();
-        let rat = Rat::new(start.position, self.order);
-        Ok(match self.name {
-            StrategyName::StrictRat => Box::new(rat),
-            StrategyName::Rat => Box::new(BackingRat::new(rat)),
-            StrategyName::RightWall => Box::new(WallFollower::new(start, Paw::Right)),
-            StrategyName::LeftWall => Box::new(WallFollower::new(start, Paw::Left)),
-            StrategyName::Bfs => Box::new(Search::new(start, Bfs::new(start, self.order, trail))),
-            StrategyName::Astar => Box::new(Search::new(start, AStar::new(maze, trail)?)),
-        })
     }
 }

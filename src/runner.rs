@@ -10,107 +10,133 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::grid::format::{Format, MazeFile};
 use crate::grid::{Maze, Pose, Position};
 use crate::memory::OutOfMemory;
-use crate::mouse::Mouse;
+use crate::mouse::{Mouse, Paw, WallFollower};
+use crate::rat::{BackingRat, Rat};
 use crate::report::{self, Ink};
 use crate::rule::{Rule, StrategyName};
+use crate::search::{AStar, Bfs, Search};
 use crate::step::{Ending, Halt, Outcome, Step, Strategy};
 use crate::trail::Trail;
 
-pub struct Run {
-    strategy: Box<dyn Strategy>,
+/// Where the walker is, and what it has left behind.
+struct Walk {
     trail: Trail,
     walker: Pose,
     moves: usize,
     droppings: usize,
     first_cornered: Option<Position>,
+    is_on_the_cheese: bool,
     halt: Option<Halt>,
+}
+
+impl Walk {
+    /// One turn of the loop. `None` once the run is over.
+    #[inline]
+    fn advance(&mut self, strategy: &mut (impl Strategy + ?Sized)) -> Option<Step> {
+        if self.is_on_the_cheese || self.halt.is_some() {
+            return None;
+        }
+        let next = strategy.step(&mut self.trail);
+        match next {
+            Continue(Step::Move(pose)) => {
+                self.walker = pose;
+                self.moves += 1;
+                self.leave_a_dropping();
+            }
+            Continue(Step::Back(pose)) => {
+                self.first_cornered.get_or_insert(self.walker.position);
+                self.walker = pose;
+                self.moves += 1;
+            }
+            Continue(Step::Turn(pose)) => self.walker = pose,
+            Continue(Step::Visit(_)) => {}
+            Break(reason) => self.halt = Some(reason),
+        }
+        next.continue_value()
+    }
+
+    fn leave_a_dropping(&mut self) {
+        let here = self.trail.spot(self.walker.position);
+        let ground = self.trail.at(here);
+        self.is_on_the_cheese = ground.is_goal();
+        self.droppings += usize::from(!ground.is_marked());
+        self.trail.mark(here);
+    }
+}
+
+/// The loop is compiled once for each strategy, which spares a call through a pointer at each step.
+trait Looped: Strategy {
+    fn run_to_the_end(&mut self, walk: &mut Walk);
+}
+
+impl<S: Strategy> Looped for S {
+    fn run_to_the_end(&mut self, walk: &mut Walk) {
+        while walk.advance(self).is_some() {}
+    }
+}
+
+pub struct Run {
+    strategy: Box<dyn Looped>,
+    walk: Walk,
 }
 
 impl Iterator for Run {
     type Item = Step;
 
-    #[inline]
     fn next(&mut self) -> Option<Step> {
-        if self.is_on_the_cheese() || self.halt.is_some() {
-            return None;
-        }
-        match self.strategy.step(&mut self.trail) {
-            Continue(step) => {
-                self.take(step);
-                Some(step)
-            }
-            Break(reason) => {
-                self.halt = Some(reason);
-                None
-            }
-        }
+        self.walk.advance(&mut *self.strategy)
     }
 }
 
 impl Run {
     pub fn new(maze: &Maze, rule: impl Into<Rule>) -> Result<Self, OutOfMemory> {
-        let mut trail = Trail::new(maze)?;
-        let strategy = rule.into().strategy(maze, &mut trail)?;
-        Ok(Run::of(strategy, maze.start(), trail))
+        let Rule { name, order } = rule.into();
+        let (start, mut trail) = (maze.start(), Trail::new(maze)?);
+        let rat = Rat::new(start.position, order);
+        Ok(match name {
+            StrategyName::StrictRat => Run::of(rat, start, trail),
+            StrategyName::Rat => Run::of(BackingRat::new(rat), start, trail),
+            StrategyName::RightWall => Run::of(WallFollower::new(start, Paw::Right), start, trail),
+            StrategyName::LeftWall => Run::of(WallFollower::new(start, Paw::Left), start, trail),
+            StrategyName::Bfs => {
+                Run::of(Search::new(start, Bfs::new(start, order, &mut trail)), start, trail)
+            }
+            StrategyName::Astar => {
+                Run::of(Search::new(start, AStar::new(maze, &trail)?), start, trail)
+            }
+        })
     }
 
-    /// A run of a strategy that has no name.
-    pub fn of(strategy: Box<dyn Strategy>, start: Pose, trail: Trail) -> Self {
-        let mut run = Run {
-            strategy,
+    pub fn of(strategy: impl Strategy + 'static, start: Pose, trail: Trail) -> Self {
+        let mut walk = Walk {
             trail,
             walker: start,
             moves: 0,
             droppings: 0,
             first_cornered: None,
+            is_on_the_cheese: false,
             halt: None,
         };
-        run.leave_a_dropping();
-        run
-    }
-
-    #[inline]
-    fn take(&mut self, step: Step) {
-        match step {
-            Step::Move(pose) => {
-                self.walker = pose;
-                self.moves += 1;
-                self.leave_a_dropping();
-            }
-            Step::Back(pose) => {
-                self.first_cornered.get_or_insert(self.walker.position);
-                self.walker = pose;
-                self.moves += 1;
-            }
-            Step::Turn(pose) => self.walker = pose,
-            Step::Visit(_) => {}
-        }
-    }
-
-    fn leave_a_dropping(&mut self) {
-        let here = self.trail.spot(self.walker.position);
-        self.droppings += usize::from(!self.trail.at(here).is_marked());
-        self.trail.mark(here);
-    }
-
-    fn is_on_the_cheese(&self) -> bool {
-        self.trail.at(self.trail.spot(self.walker.position)).is_goal()
+        walk.leave_a_dropping();
+        Run { strategy: Box::new(strategy), walk }
     }
 
     pub fn trail(&self) -> &Trail {
-        &self.trail
+        &self.walk.trail
     }
 
     /// The walker's steps alone. A search is much faster when nobody watches its visits.
-    pub fn walk(&mut self) -> &mut Self {
-        self.strategy.skip_visits(&mut self.trail);
+    pub fn without_visits(&mut self) -> &mut Self {
+        self.strategy.skip_visits(&mut self.walk.trail);
         self
     }
 
     /// Takes any steps that remain.
     pub fn finish(&mut self) -> Result<Ending, OutOfMemory> {
-        self.walk().for_each(drop);
-        let outcome = match self.halt {
+        self.without_visits();
+        self.strategy.run_to_the_end(&mut self.walk);
+        let Walk { walker, moves, droppings, first_cornered, halt, .. } = self.walk;
+        let outcome = match halt {
             None => Outcome::Reached,
             Some(Halt::Stuck) => Outcome::Stuck,
             Some(Halt::Looping) => Outcome::Looping,
@@ -119,10 +145,10 @@ impl Run {
         };
         Ok(Ending {
             outcome,
-            end: self.walker,
-            steps: self.moves,
-            visited: self.strategy.visits().unwrap_or(self.droppings),
-            first_cornered: self.first_cornered,
+            end: walker,
+            steps: moves,
+            visited: self.strategy.visits().unwrap_or(droppings),
+            first_cornered,
         })
     }
 
@@ -134,7 +160,7 @@ impl Run {
             writeln!(out, "{}", Mouse { pose: ending.end })?;
         }
         writeln!(out, "\nMaze:")?;
-        report::write_maze(file, &self.trail, &ending, ink, out)
+        report::write_maze(file, self.trail(), &ending, ink, out)
     }
 }
 

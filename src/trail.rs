@@ -55,12 +55,27 @@ impl Ground {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot(pub u32);
 
+impl Spot {
+    pub fn along(self, way: Way) -> Spot {
+        Spot(self.0.wrapping_add(way.offset))
+    }
+}
+
+/// A direction, worked out once into the form that a search's inner loop needs.
+#[derive(Clone, Copy)]
+pub struct Way {
+    /// What a step adds to a spot.
+    offset: u32,
+    /// What a cell discovered by such a step is stamped with.
+    stamp: u8,
+}
+
 pub struct Trail {
     ground: Vec<Ground>,
     /// The length of a row, border included.
     stride: u32,
-    /// What to add to a spot for a step in each direction.
-    offsets: [u32; 4],
+    /// In the order of `Direction::ALL`.
+    ways: [Way; 4],
 }
 
 impl Trail {
@@ -78,7 +93,11 @@ impl Trail {
         ground.resize(ground.len() + stride, wall);
         let stride = stride as u32;
         let offsets = [stride.wrapping_neg(), 1, stride, 1u32.wrapping_neg()];
-        Ok(Trail { ground, stride, offsets })
+        let ways = Direction::ALL.map(|direction| Way {
+            offset: offsets[direction as usize],
+            stamp: Ground::DISCOVERED | (direction as u8) << Ground::ARROW_SHIFT,
+        });
+        Ok(Trail { ground, stride, ways })
     }
 
     pub fn spot(&self, position: Position) -> Spot {
@@ -92,8 +111,12 @@ impl Trail {
         }
     }
 
+    pub fn way(&self, direction: Direction) -> Way {
+        self.ways[direction as usize]
+    }
+
     pub fn neighbour(&self, spot: Spot, direction: Direction) -> Spot {
-        Spot(spot.0.wrapping_add(self.offsets[direction as usize]))
+        spot.along(self.way(direction))
     }
 
     pub fn at(&self, spot: Spot) -> Ground {
@@ -127,10 +150,10 @@ impl Trail {
     /// It multiplies instead of branching, since whether a neighbour is new can't be predicted.
     /// Don't make it return a `bool`: if a caller branches on that, Rust 1.95's optimiser loses
     /// the write.
-    pub fn discover(&mut self, spot: Spot, heading: Direction) -> usize {
+    pub fn discover(&mut self, spot: Spot, way: Way) -> usize {
         let ground = &mut self.ground[spot.0 as usize];
         let new = u8::from(ground.is_undiscovered());
-        ground.0 |= new * (Ground::DISCOVERED | (heading as u8) << Ground::ARROW_SHIFT);
+        ground.0 |= new * way.stamp;
         usize::from(new)
     }
 }

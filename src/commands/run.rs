@@ -190,7 +190,7 @@ impl Job<'_> {
     fn write(&self, run: &mut Run, form: Form, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
         let start = self.file.maze.start();
         if self.args.trace {
-            for pose in iter::once(start).chain(run.walk().filter_map(Step::pose)) {
+            for pose in iter::once(start).chain(run.without_visits().filter_map(Step::pose)) {
                 writeln!(out, "{}", Mouse { pose })?;
             }
             writeln!(out)?;
@@ -200,12 +200,12 @@ impl Job<'_> {
             Form::Report => run.print(&self.file, ink, out),
             Form::Headline => report::write_headline(self.file.format(), &run.finish()?, ink, out),
             Form::Route(notation) => {
-                speller(notation).write(run.walk(), out)?;
+                speller(notation).write(run.without_visits(), out)?;
                 writeln!(out)
             }
             Form::Json => {
                 let mut route = Buffer::default();
-                speller(Notation::Compass).write(run.walk(), &mut route)?;
+                speller(Notation::Compass).write(run.without_visits(), &mut route)?;
                 let mut summary =
                     Summary::of(&self.source, &self.file, self.rule.name, &run.finish()?);
                 summary.route = str::from_utf8(&route.0).ok();

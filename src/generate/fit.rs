@@ -49,7 +49,7 @@ fn shut_tempting_branches(lattice: &mut Lattice, ends: Ends) -> Result<Barred, O
     let mut route = Run::new(&lattice.to_maze(ends.start, vec![ends.goal])?, StrategyName::Bfs)?;
     let mut here = ends.start.position;
     let mut way_back = None;
-    for next in route.walk().filter_map(Step::arrival) {
+    for next in route.without_visits().filter_map(Step::arrival) {
         if let Some(room) = lattice.room_at(here) {
             let preferred = Order::UP_LEFT_RIGHT_DOWN
                 .directions()

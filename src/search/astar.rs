@@ -5,8 +5,9 @@
 //! 0, 1 or 2, and three stacks do the work of a priority queue.
 
 use super::Frontier;
-use crate::grid::{Direction, Maze, Position, Size};
-use crate::memory::{self, OutOfMemory, TryPush};
+use super::goals::Goals;
+use crate::grid::{Direction, Maze};
+use crate::memory::{OutOfMemory, TryPush};
 use crate::trail::{Spot, Trail};
 
 pub struct AStar {
@@ -45,7 +46,7 @@ impl AStar {
         loop {
             match self.stacks[0].pop() {
                 Some(entry) if trail.at(entry.spot()).is_undiscovered() => {
-                    trail.discover(entry.spot(), entry.heading());
+                    trail.discover(entry.spot(), trail.way(entry.heading()));
                     return Some(entry.spot());
                 }
                 Some(_) => {}
@@ -60,67 +61,14 @@ impl Frontier for AStar {
     #[inline]
     fn visit(&mut self, trail: &mut Trail) -> Result<Option<Spot>, OutOfMemory> {
         let Some(spot) = self.take_best(trail) else { return Ok(None) };
-        let here = trail.position(spot);
-        let distance = self.goals.distance(here);
+        let rises = self.goals.rises(trail.position(spot));
         for direction in Direction::ALL {
             let neighbour = trail.neighbour(spot, direction);
             if trail.at(neighbour).is_undiscovered() {
-                let rise = 1 + self.goals.distance(here.toward(direction)) - distance;
-                self.stacks[rise].try_push(Entry::new(neighbour, direction))?;
+                self.stacks[rises[direction as usize]]
+                    .try_push(Entry::new(neighbour, direction))?;
             }
         }
         Ok(Some(spot))
     }
-}
-
-/// Knows the Manhattan distance from any cell to the nearest goal.
-enum Goals {
-    One(Position),
-    Few(Vec<Position>),
-    /// Measuring to each of many goals at every visit would take time squared.
-    Table {
-        size: Size,
-        distances: Vec<u32>,
-    },
-}
-
-impl Goals {
-    fn of(maze: &Maze) -> Result<Self, OutOfMemory> {
-        Ok(match maze.goals() {
-            &[goal] => Goals::One(goal),
-            goals if goals.len() <= 8 => Goals::Few(goals.to_vec()),
-            _ => Goals::Table { size: maze.size(), distances: distance_table(maze)? },
-        })
-    }
-
-    #[inline]
-    fn distance(&self, from: Position) -> usize {
-        match self {
-            Goals::One(goal) => from.manhattan_distance(*goal),
-            Goals::Few(goals) => {
-                goals.iter().map(|&goal| from.manhattan_distance(goal)).min().unwrap_or(0)
-            }
-            Goals::Table { size, distances } => distances[size.index(from)] as usize,
-        }
-    }
-}
-
-/// Two sweeps suffice: one carries distances down and to the right, the other up and to the left.
-fn distance_table(maze: &Maze) -> Result<Vec<u32>, OutOfMemory> {
-    let size = maze.size();
-    let mut distances = memory::filled(size.cells(), u32::MAX)?;
-    for &goal in maze.goals() {
-        distances[size.index(goal)] = 0;
-    }
-    let mut carry = |index: usize, sources: [Direction; 2]| {
-        for source in sources.map(|direction| size.position(index).toward(direction)) {
-            if size.contains(source) {
-                let through_source = distances[size.index(source)].saturating_add(1);
-                distances[index] = distances[index].min(through_source);
-            }
-        }
-    };
-    (0..size.cells()).for_each(|index| carry(index, [Direction::North, Direction::West]));
-    (0..size.cells()).rev().for_each(|index| carry(index, [Direction::South, Direction::East]));
-    Ok(distances)
 }

@@ -6,21 +6,22 @@ use super::Frontier;
 use crate::grid::Pose;
 use crate::memory::OutOfMemory;
 use crate::order::Order;
-use crate::trail::{Spot, Trail};
+use crate::trail::{Spot, Trail, Way};
 
 /// A first-in, first-out queue: the waiting cells are `slots[front..back]`.
 pub struct Bfs {
     slots: Vec<Spot>,
     front: usize,
     back: usize,
-    order: Order,
+    ways: [Way; 4],
 }
 
 impl Bfs {
     pub fn new(start: Pose, order: Order, trail: &mut Trail) -> Self {
         let spot = trail.spot(start.position);
-        trail.discover(spot, start.heading);
-        Bfs { slots: vec![spot], front: 0, back: 1, order }
+        trail.discover(spot, trail.way(start.heading));
+        let ways = order.directions().map(|direction| trail.way(direction));
+        Bfs { slots: vec![spot], front: 0, back: 1, ways }
     }
 
     /// Moves the waiting cells to the front, with at least as many free slots behind them.
@@ -47,12 +48,15 @@ impl Frontier for Bfs {
         }
         let spot = self.slots[self.front];
         self.front += 1;
-        for direction in self.order.directions() {
-            // Every neighbour is written down, but only a new one is kept. This needs no branch.
-            let neighbour = trail.neighbour(spot, direction);
-            self.slots[self.back] = neighbour;
-            self.back += trail.discover(neighbour, direction);
+        // Every neighbour is written down, but only a new one is kept. This needs no branch.
+        let free = &mut self.slots[self.back..][..4];
+        let mut kept = 0;
+        for way in self.ways {
+            let neighbour = spot.along(way);
+            free[kept] = neighbour;
+            kept += trail.discover(neighbour, way);
         }
+        self.back += kept;
         Ok(Some(spot))
     }
 }

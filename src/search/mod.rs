@@ -4,6 +4,7 @@
 
 mod astar;
 mod bfs;
+mod goals;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -79,8 +80,11 @@ fn point_arrows_forward(trail: &mut Trail, start: Spot, goal: Spot) {
 }
 
 impl<F: Frontier> Strategy for Search<F> {
+    #[inline]
     fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
-        if let Some(spot) = self.visit(1, trail) {
+        if matches!(self.phase, Phase::Visiting(_))
+            && let Some(spot) = self.visit(1, trail)
+        {
             return Continue(Step::Visit(trail.position(spot)));
         }
         if let Phase::Halted(reason) = self.phase {

@@ -135,20 +135,19 @@ impl Rival {
             start.position = Position { row: start.position.column, column: start.position.row };
         }
         let rat = |order| Rat::new(start.position, order);
-        let strategy: Box<dyn Strategy> = match self {
-            _ if case.maze[start.position] == Cell::Wall => return Ok(Evidence::Cornered),
+        let maze = &case.maze;
+        let route = match self {
+            _ if maze[start.position] == Cell::Wall => None,
             Rival::Shortest => {
                 return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
             }
-            Rival::Order(order) => Box::new(rat(order)),
-            Rival::EarlyCheese => Box::new(GreedyRat(rat(Order::UP_LEFT_RIGHT_DOWN))),
-            Rival::LeftWall => Box::new(WallFollower::new(start, Paw::Left)),
-            Rival::SwappedStart => Box::new(WallFollower::new(start, Paw::Right)),
-            Rival::TurnOnly => Box::new(TurningMouse::new(start, &case.maze)),
+            Rival::Order(order) => replay(rat(order), start, maze)?,
+            Rival::EarlyCheese => replay(GreedyRat(rat(Order::UP_LEFT_RIGHT_DOWN)), start, maze)?,
+            Rival::LeftWall => replay(WallFollower::new(start, Paw::Left), start, maze)?,
+            Rival::SwappedStart => replay(WallFollower::new(start, Paw::Right), start, maze)?,
+            Rival::TurnOnly => replay(TurningMouse::new(start, maze), start, maze)?,
         };
-        let Some(route) = replay(strategy, start, &case.maze)? else {
-            return Ok(Evidence::Cornered);
-        };
+        let Some(route) = route else { return Ok(Evidence::Cornered) };
         // Wherever the mouse starts, a crumb there is optional.
         let is_same = |printed: &Route| {
             route.symmetric_difference(printed).all(|&cell| cell == start.position)
@@ -159,7 +158,7 @@ impl Rival {
 
 /// `None` if the strategy does not reach the goal.
 fn replay(
-    strategy: Box<dyn Strategy>,
+    strategy: impl Strategy + 'static,
     start: Pose,
     maze: &Maze,
 ) -> Result<Option<Route>, OutOfMemory> {

@@ -22,7 +22,7 @@ static STAND_IN: LazyLock<String> = LazyLock::new(|| {
     let build = tempfile::tempdir_in(folder).unwrap();
     let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stand_in/main.rs"));
+    rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stand_in/student.rs"));
     assert!(
         rustc
             .args(["--edition", "2024", "-o"])
