@@ -89,7 +89,7 @@ fn alone(folder: &Path, sides: &[usize]) -> Result<()> {
                     format!("{:.1} | {:.2}", seconds * 1e9 / cells, (peak_bytes - 4e6) / cells);
                 let pace = match strategy {
                     "bfs" | "astar" => String::new(),
-                    _ => format!("{:.0}", measure::steps(ours(strategy, &file))? / seconds / 1e6),
+                    _ => format!("{:.1}", measure::steps(ours(strategy, &file))? / seconds / 1e6),
                 };
                 println!("| `{strategy}` | {kind} | {side} | {each} | {pace} |");
             }

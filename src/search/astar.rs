@@ -4,8 +4,8 @@
 //! A step adds one to the route and changes the distance by at most one, so that sum rises by
 //! 0, 1 or 2, and three stacks do the work of a priority queue.
 
-use super::Frontier;
 use super::goals::Goals;
+use super::{Frontier, Visited};
 use crate::grid::{Direction, Maze};
 use crate::memory::{OutOfMemory, TryPush};
 use crate::trail::{Spot, Trail};
@@ -55,12 +55,9 @@ impl AStar {
             }
         }
     }
-}
 
-impl Frontier for AStar {
     #[inline]
-    fn visit(&mut self, trail: &mut Trail) -> Result<Option<Spot>, OutOfMemory> {
-        let Some(spot) = self.take_best(trail) else { return Ok(None) };
+    fn add_neighbours(&mut self, spot: Spot, trail: &Trail) -> Result<(), OutOfMemory> {
         let rises = self.goals.rises(trail.position(spot));
         for direction in Direction::ALL {
             let neighbour = trail.neighbour(spot, direction);
@@ -69,6 +66,21 @@ impl Frontier for AStar {
                     .try_push(Entry::new(neighbour, direction))?;
             }
         }
-        Ok(Some(spot))
+        Ok(())
+    }
+}
+
+impl Frontier for AStar {
+    fn visit(&mut self, limit: usize, trail: &mut Trail) -> Result<Option<Visited>, OutOfMemory> {
+        let mut visited = None;
+        for earlier in 0..limit {
+            let Some(spot) = self.take_best(trail) else { break };
+            visited = Some(Visited { count: earlier + 1, last: spot });
+            if trail.at(spot).is_goal() {
+                break;
+            }
+            self.add_neighbours(spot, trail)?;
+        }
+        Ok(visited)
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! Of several shortest routes it finds the one that comes first in the given order of directions.
 
-use super::Frontier;
+use super::{Frontier, Visited};
 use crate::grid::Pose;
 use crate::memory::OutOfMemory;
 use crate::order::Order;
 use crate::trail::{Spot, Trail, Way};
+
+/// The most cells that one call visits, which bounds the room that it needs.
+const BATCH: usize = 512;
 
 /// A first-in, first-out queue: the waiting cells are `slots[front..back]`.
 pub struct Bfs {
@@ -24,13 +27,13 @@ impl Bfs {
         Bfs { slots: vec![spot], front: 0, back: 1, ways }
     }
 
-    /// Moves the waiting cells to the front, with at least as many free slots behind them.
+    /// Moves the waiting cells to the front, with room behind them for several batches.
     #[cold]
     fn make_room(&mut self) -> Result<(), OutOfMemory> {
         self.slots.copy_within(self.front..self.back, 0);
         self.back -= self.front;
         self.front = 0;
-        let length = self.slots.len().max(2 * self.back + 1024);
+        let length = self.slots.len().max(2 * self.back + 8 * BATCH);
         self.slots.try_reserve(length - self.slots.len())?;
         self.slots.resize(length, Spot::default());
         Ok(())
@@ -38,25 +41,27 @@ impl Bfs {
 }
 
 impl Frontier for Bfs {
-    #[inline]
-    fn visit(&mut self, trail: &mut Trail) -> Result<Option<Spot>, OutOfMemory> {
-        if self.front == self.back {
-            return Ok(None);
-        }
-        if self.back + 4 > self.slots.len() {
+    fn visit(&mut self, limit: usize, trail: &mut Trail) -> Result<Option<Visited>, OutOfMemory> {
+        let batch = (self.back - self.front).min(limit).min(BATCH);
+        if self.back + 4 * batch > self.slots.len() {
             self.make_room()?;
         }
-        let spot = self.slots[self.front];
-        self.front += 1;
-        // Every neighbour is written down, but only a new one is kept. This needs no branch.
-        let free = &mut self.slots[self.back..][..4];
-        let mut kept = 0;
-        for way in self.ways {
-            let neighbour = spot.along(way);
-            free[kept] = neighbour;
-            kept += trail.discover(neighbour, way);
+        let (waiting, free) = self.slots.split_at_mut(self.back);
+        let ways = self.ways;
+        let (mut count, mut added) = (0, 0);
+        for &spot in &waiting[self.front..][..batch] {
+            count += 1;
+            if trail.at(spot).is_goal() {
+                break;
+            }
+            for way in ways {
+                // Every neighbour is written down, but only a new one is kept: no branch is needed.
+                free[added] = spot.along(way);
+                added += trail.discover(spot.along(way), way);
+            }
         }
-        self.back += kept;
-        Ok(Some(spot))
+        self.front += count;
+        self.back += added;
+        Ok((count > 0).then(|| Visited { count, last: self.slots[self.front - 1] }))
     }
 }

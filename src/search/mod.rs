@@ -18,9 +18,15 @@ use crate::trail::{Spot, Trail};
 
 /// The cells that a search has seen but not yet visited. It begins with the start.
 pub trait Frontier {
-    /// Takes the next cell and adds its neighbours. The trail's arrow on a visited cell is the
-    /// heading with which a shortest route enters it.
-    fn visit(&mut self, trail: &mut Trail) -> Result<Option<Spot>, OutOfMemory>;
+    /// Takes the next few cells, at most `limit` and none after a goal, and adds their neighbours.
+    /// Gives `None` if no cell is left. The trail's arrow on a visited cell is the heading with
+    /// which a shortest route enters it.
+    fn visit(&mut self, limit: usize, trail: &mut Trail) -> Result<Option<Visited>, OutOfMemory>;
+}
+
+pub struct Visited {
+    count: usize,
+    last: Spot,
 }
 
 pub struct Search<F> {
@@ -41,28 +47,21 @@ impl<F: Frontier> Search<F> {
         Search { phase: Phase::Visiting(frontier), walker: start, visits: 0 }
     }
 
-    /// Visits up to `limit` cells, stopping after a goal, and gives the last of them.
+    /// Gives the last cell visited, or `None` if the visiting is over.
     fn visit(&mut self, limit: usize, trail: &mut Trail) -> Option<Spot> {
         let Phase::Visiting(frontier) = &mut self.phase else { return None };
-        let mut last = None;
-        for _ in 0..limit {
-            let spot = match frontier.visit(trail) {
-                Ok(Some(spot)) => spot,
-                Ok(None) => return self.halt(Halt::Unreachable),
-                Err(OutOfMemory) => return self.halt(Halt::OutOfMemory),
-            };
-            self.visits += 1;
-            last = Some(spot);
-            if trail.at(spot).is_goal() {
-                point_arrows_forward(trail, trail.spot(self.walker.position), spot);
-                self.phase = Phase::Walking;
-                break;
+        let reason = match frontier.visit(limit, trail) {
+            Ok(Some(Visited { count, last })) => {
+                self.visits += count;
+                if trail.at(last).is_goal() {
+                    point_arrows_forward(trail, trail.spot(self.walker.position), last);
+                    self.phase = Phase::Walking;
+                }
+                return Some(last);
             }
-        }
-        last
-    }
-
-    fn halt(&mut self, reason: Halt) -> Option<Spot> {
+            Ok(None) => Halt::Unreachable,
+            Err(OutOfMemory) => Halt::OutOfMemory,
+        };
         self.phase = Phase::Halted(reason);
         None
     }
@@ -96,7 +95,7 @@ impl<F: Frontier> Strategy for Search<F> {
     }
 
     fn skip_visits(&mut self, trail: &mut Trail) {
-        self.visit(usize::MAX, trail);
+        while self.visit(usize::MAX, trail).is_some() {}
     }
 
     fn visits(&self) -> Option<usize> {
