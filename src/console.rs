@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::memory::{self, OutOfMemory};
 use crate::report::{BAD, Ink};
 
 const ADVICE: Style = AnsiColor::Blue.on_default().bold();
@@ -92,6 +93,8 @@ pub fn error(error: &anyhow::Error) {
             plain(excerpt);
         }
         hint(&refusal.cure);
+    } else if error.is::<OutOfMemory>() {
+        hint(memory::CURE);
     }
 }
 

@@ -5,6 +5,8 @@
 mod cli;
 mod commands;
 mod console;
+#[cfg(test)]
+mod fuzz;
 mod generate;
 mod grade;
 mod grid;

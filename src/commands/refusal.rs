@@ -12,6 +12,9 @@ use crate::grid::format::{Fault, Format, Place, ReadError, Unfit};
 use crate::words::{self, printable};
 use crate::{memory, samples};
 
+/// What was piped into the dialogue may be no name at all.
+const LONGEST_NAME: usize = 300;
+
 pub fn of_file(source: &Source, error: ReadError, retry: &Retry) -> Refusal {
     let name = source.name();
     match error {
@@ -42,7 +45,10 @@ pub fn of_fit(source: &Source, format: Format, unfit: &Unfit) -> Refusal {
 
 fn unreadable(source: &Source, error: &io::Error) -> Refusal {
     let refusal = |reason: &str, cure: &str| {
-        Refusal::new(format!("can't read {}: {reason}", source.name()), cure)
+        Refusal::new(
+            format!("can't read {}: {reason}", words::clipped(&source.name(), LONGEST_NAME)),
+            cure,
+        )
     };
     match error.kind() {
         io::ErrorKind::NotFound => {

@@ -47,7 +47,7 @@ impl Action {
 #[derive(Debug, thiserror::Error)]
 #[error("at character {column}, {cause}; write a route as `2N 3E N` or as `5F 2L 2F R F`")]
 pub struct RouteError {
-    column: usize,
+    pub column: usize,
     cause: String,
 }
 

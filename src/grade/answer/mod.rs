@@ -110,7 +110,12 @@ impl Finder<'_> {
             return;
         }
         self.block.clear();
-        let sheet = Sheet { rows: self.window.drain(..).collect() };
+        let sheet = Sheet { rows: self.window.iter().cloned().collect() };
+        // With a wall written over, the last row may really be the first of the next maze.
+        let walls = self.case.maze.rows().flatten().filter(|&&cell| cell == Cell::Wall).count();
+        if sheet.rows.iter().flatten().filter(|&&glyph| glyph == Glyph::Wall).count() == walls {
+            self.window.clear();
+        }
         let is_marked = sheet.holds(Glyph::is_mark);
         if is_marked || !self.has_found_marks && sheet.holds(Glyph::is_written_over) {
             self.has_found_marks |= is_marked;

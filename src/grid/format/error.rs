@@ -38,7 +38,7 @@ pub struct Fault {
     pub cure: String,
     pub place: Option<Place>,
     /// Options that, added to those given, let the file be read.
-    pub suggestion: Option<Overrides>,
+    pub suggestion: Option<Box<Overrides>>,
 }
 
 impl Fault {

@@ -216,7 +216,9 @@ fn decode(bytes: Vec<u8>) -> Result<String, OutOfMemory> {
         Ok(text) => decode_slowly(text.as_bytes())?,
         Err(error) => decode_slowly(error.as_bytes())?,
     };
-    text.truncate(text.trim_end_matches(CTRL_Z).len());
+    if text.ends_with(CTRL_Z) {
+        text.pop();
+    }
     Ok(text)
 }
 
@@ -227,6 +229,11 @@ fn decode_slowly(bytes: &[u8]) -> Result<String, OutOfMemory> {
         text.try_reserve(chunk.valid().len() + 2 * chunk.invalid().len())?;
         let latin = chunk.invalid().iter().map(|&byte| char::from(byte));
         text.extend(chunk.valid().chars().chain(latin).filter_map(as_it_looks));
+    }
+    // A line of little but invisible characters must still count toward the limits.
+    if bytes.len() > 4 * text.len() + WINDOW {
+        text.try_reserve(bytes.len())?;
+        text.extend(std::iter::repeat_n(' ', bytes.len() / 3));
     }
     Ok(text)
 }

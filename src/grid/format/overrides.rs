@@ -39,7 +39,7 @@ pub(super) type Locate<'a> = &'a dyn Fn(&str) -> Result<Vec<Position>, ReadError
 
 impl Overrides {
     /// These, with the walls, start and goals of `addition`.
-    pub(super) fn and(&self, addition: &Overrides) -> Self {
+    pub fn and(&self, addition: &Overrides) -> Self {
         Overrides {
             walls: [&self.walls[..], &addition.walls].concat(),
             start: self.start.clone().or_else(|| addition.start.clone()),

@@ -145,9 +145,10 @@ impl Scan {
     /// Refuses the line just read if its cells are more than the size, or the limits, allow.
     fn check_room(&self, line: &Line) -> Result<(), ReadError> {
         let total = self.cells.count() + self.row.len();
+        let at_line = |fault: Fault| fault.at(line.beginning());
+        self.lengths.check_count(self.claim.as_ref()).map_err(at_line)?;
         let Some(claim) = self.claim.as_ref().filter(|_| total > 0) else {
-            let check = TooLarge::check(total).and(self.lengths.check_rows());
-            return Ok(check.map_err(|limit| Fault::from(limit).at(line.beginning()))?);
+            return Ok(TooLarge::check(total).map_err(|limit| at_line(limit.into()))?);
         };
         let size = claim.within_limits()?;
         if total <= size.cells() {

@@ -7,6 +7,8 @@ use super::scan::Scan;
 use crate::grid::{Cell, MAX_SIDE, Size, TooLarge};
 use crate::words::count;
 
+const MOST_LINES: usize = 12_000_000;
+
 /// The size that a file states.
 pub struct Claim {
     pub size: Size,
@@ -87,9 +89,17 @@ impl LineLengths {
         }
     }
 
-    /// With no size to say otherwise, a line is a row.
-    pub fn check_rows(&self) -> Result<(), TooLarge> {
-        if self.lines > MAX_SIDE { Err(TooLarge) } else { Ok(()) }
+    /// With no size to say otherwise, a line is a row. With one, an endless run of very short
+    /// lines would still take minutes to fill it.
+    pub fn check_count(&self, claim: Option<&Claim>) -> Result<(), Fault> {
+        match claim {
+            None if self.lines > MAX_SIDE => Err(TooLarge.into()),
+            Some(_) if self.lines > MOST_LINES => Err(Fault::new(
+                "the cells stand on over 12,000,000 lines",
+                "put a row on each line",
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn as_rows(&self) -> Option<Size> {

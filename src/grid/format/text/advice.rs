@@ -6,7 +6,7 @@
 use super::super::{Fault, HasRoute, Overrides, ReadError, Where};
 use super::census::Tally;
 use super::sheet::Sheet;
-use super::{Evidence, drawing, reading, symbols};
+use super::{Evidence, drawing, parts, reading, symbols};
 use crate::grid::Position;
 
 pub fn add_to(
@@ -15,13 +15,9 @@ pub fn add_to(
     given: &Overrides,
     has_route: HasRoute,
 ) -> Result<Fault, ReadError> {
-    let cure = match doubt.cure.as_str() {
-        "" => "say which is which with --wall, --start and --goal",
-        cure => cure,
-    };
     Ok(Fault {
-        cure: format!("the symbols are {}; {cure}", evidence.census.listed()),
-        suggestion: suggest(evidence, given, has_route)?,
+        cure: format!("the symbols are {}; {}", evidence.census.listed(), doubt.cure),
+        suggestion: suggest(evidence, given, has_route)?.map(Box::new),
         ..doubt
     })
 }
@@ -33,7 +29,16 @@ fn suggest(
 ) -> Result<Option<Overrides>, ReadError> {
     let mut routeless = None;
     for addition in guesses(evidence, given) {
-        match reading::settle(evidence, &given.and(&addition), has_route) {
+        let options = given.and(&addition);
+        // The trial below is on the rows as they are, so it says nothing of options that add one.
+        if evidence
+            .prose
+            .iter()
+            .any(|line| parts::might_be_a_row(line, &evidence.sheet.rows, &options))
+        {
+            continue;
+        }
+        match reading::settle(evidence, &options, has_route) {
             Ok(reading) if has_route(&reading.maze)? => return Ok(Some(addition)),
             Ok(_) => _ = routeless.get_or_insert(addition),
             Err(ReadError::Fault(_)) => {}

@@ -1,6 +1,7 @@
 //! Finding the start and the goals: from options, else from markers, else from gaps in the rim.
 
 use super::super::{Fault, Overrides, ReadError};
+use super::SAY_WHICH;
 use super::census::Tally;
 use super::reading::Key;
 use super::sheet::Sheet;
@@ -40,7 +41,7 @@ pub fn place(
         };
         let gaps = count(gaps.len(), "open cell");
         let cause = format!("nothing marks {missing}, and the outer wall has {gaps}");
-        Fault::new(cause, "").at(sheet.rows[0].beginning())
+        Fault::new(cause, SAY_WHICH).at(sheet.rows[0].beginning())
     })?;
     let own_gap = gaps.iter().find(|gap| gaps.len() <= 2 && gap.position == start);
     let heading = overrides.heading.or(own_gap.map(|gap| gap.heading)).unwrap_or(Direction::North);
@@ -58,7 +59,7 @@ fn only_start(starts: &[Position], sheet: &Sheet) -> Result<Option<Position>, Fa
         [start] => Ok(Some(start)),
         [first, second, ..] => {
             let cause = format!("here is a second start; the first is at {first}");
-            Err(Fault::new(cause, "").at(sheet.place(second)))
+            Err(Fault::new(cause, SAY_WHICH).at(sheet.place(second)))
         }
     }
 }

@@ -20,18 +20,22 @@ mod symbols;
 pub use legend::Legend;
 pub use parts::is_drawn_with;
 
-use super::lines::Lines;
+use super::lines::{Line, Lines};
 use super::{HasRoute, MazeFile, Overrides, ReadError, Style};
 use census::Census;
 use header::Header;
 use parts::Parts;
 use sheet::Sheet;
 
+/// The cure for most doubts.
+const SAY_WHICH: &str = "say which is which with --wall, --start and --goal";
+
 /// All that a file shows, before any symbol is given a meaning.
 struct Evidence {
     sheet: Sheet,
     census: Census,
     header: Header,
+    prose: Vec<Line>,
 }
 
 pub fn read(
@@ -39,11 +43,11 @@ pub fn read(
     overrides: &Overrides,
     has_route: HasRoute,
 ) -> Result<MazeFile, ReadError> {
-    let Parts { numbers, rows, row_after_remark, skipped } = Parts::read(lines, overrides)?;
+    let Parts { numbers, rows, row_after_remark, prose, skipped } = Parts::read(lines, overrides)?;
     let mut sheet = Sheet::of(rows)?;
     let header = Header::of(&numbers, &mut sheet)?;
     header.confirm_end(row_after_remark.as_ref())?;
-    let evidence = Evidence { census: Census::of(&sheet)?, sheet, header };
+    let evidence = Evidence { census: Census::of(&sheet)?, sheet, header, prose };
 
     let reading = match reading::settle(&evidence, overrides, has_route) {
         Err(ReadError::Fault(doubt)) => {

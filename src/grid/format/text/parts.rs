@@ -17,6 +17,8 @@ pub struct Parts {
     /// The first and the last are not empty.
     pub rows: Vec<Line>,
     pub row_after_remark: Option<Line>,
+    /// The titles, the remarks, and all that follows a remark.
+    pub prose: Vec<Line>,
     pub skipped: Skipped,
 }
 
@@ -52,6 +54,7 @@ impl Parts {
             numbers: Vec::new(),
             rows: memory::with_capacity(last + 1 - first)?,
             row_after_remark: None,
+            prose: Vec::new(),
             skipped: Skipped::default(),
         };
         for (index, Sorted { line, kind }) in lines.into_iter().enumerate() {
@@ -60,9 +63,15 @@ impl Parts {
                 Kind::Empty => {}
                 Kind::Numbers if parts.skipped.has_remark() => {}
                 Kind::Numbers => parts.numbers.try_push(line)?,
-                Kind::Prose if index < first => parts.skipped.title(&line),
-                Kind::Prose => parts.skipped.remark(&line),
-                Kind::Row => _ = parts.row_after_remark.get_or_insert(line),
+                Kind::Prose => {
+                    let skip = if index < first { Skipped::title } else { Skipped::remark };
+                    skip(&mut parts.skipped, &line);
+                    parts.prose.try_push(line)?;
+                }
+                Kind::Row => {
+                    parts.row_after_remark.get_or_insert_with(|| line.clone());
+                    parts.prose.try_push(line)?;
+                }
             }
         }
         Ok(parts)
@@ -83,34 +92,56 @@ pub fn is_drawn_with(character: char) -> bool {
 fn gather(lines: &mut Lines, overrides: &Overrides) -> Result<Vec<Sorted>, ReadError> {
     let mut sorted: Vec<Sorted> = Vec::new();
     let mut gap = Gap::default();
-    let mut least = Size { rows: 0, columns: 0 };
+    let mut extent = Extent::default();
+    let (mut has_begun, mut has_ended) = (false, false);
     while let Some(mut line) = lines.next()? {
         let follows_prose = sorted.last().is_some_and(|previous| previous.kind == Kind::Prose);
         let kind = kind_of(&line, follows_prose, overrides);
+        has_begun = has_begun || kind == Kind::Row && !header::is_numbers(&line);
+        has_ended |= has_begun && kind == Kind::Prose && !overrides.names_everything();
         let length = line.text.trim_end().len();
-        if kind == Kind::Row {
+        if kind == Kind::Row && !has_ended {
             gap.close();
             gap.widen(line.text.len() - length, &line)?;
-            least.rows += 1;
-            least.columns = least.columns.max(Layout::fewest_cells(line.text.trim()));
-            let too_large = |limit| Fault::from(limit).at(line.beginning());
-            let rows = least.rows.saturating_sub(HEADER_ALLOWANCE);
-            Size { rows, ..least }.within_limits().map_err(too_large)?;
-            // Even with every second line empty, and a million characters of titles, this is too many.
-            if line.is_cut || sorted.len() > 3 * MAX_SIDE {
-                return Err(too_large(TooLarge).into());
-            }
+            extent
+                .add(&line, sorted.len())
+                .map_err(|limit| Fault::from(limit).at(line.beginning()))?;
         } else {
             gap.pass(&line)?;
         }
-        line.text.truncate(if kind == Kind::Empty { 0 } else { length });
+        line.text.truncate(length);
         sorted.try_push(Sorted { line, kind })?;
     }
     Ok(sorted)
 }
 
+/// The least size that the rows so far could have, whatever their layout proves to be.
+#[derive(Default)]
+struct Extent {
+    rows: usize,
+    columns: usize,
+    longest_text: usize,
+}
+
+impl Extent {
+    fn add(&mut self, row: &Line, earlier_lines: usize) -> Result<(), TooLarge> {
+        // Even with every second line empty and a million characters of titles, that is too many.
+        if row.is_cut || earlier_lines > 3 * MAX_SIDE {
+            return Err(TooLarge);
+        }
+        self.rows += 1;
+        // Measuring every row would take longer than reading it, and a few give the same bound.
+        if row.text.len() > self.longest_text || self.rows.is_multiple_of(64) {
+            self.longest_text = self.longest_text.max(row.text.len());
+            self.columns = self.columns.max(Layout::fewest_cells(row.text.trim()));
+        }
+        let rows = self.rows.saturating_sub(HEADER_ALLOWANCE);
+        Size { rows, columns: self.columns }.within_limits().map(drop)
+    }
+}
+
 fn kind_of(line: &Line, follows_prose: bool, overrides: &Overrides) -> Kind {
-    let is_named = |c| overrides.names_as_wall(c) || overrides.markers().any(|m| m.contains(c));
+    let is_named = |c| overrides.names_as_wall(c);
     let is_underline = follows_prose && line.text.trim().chars().all(|c| c == '=' && !is_named(c));
     if line.is_blank() {
         Kind::Empty
@@ -123,17 +154,30 @@ fn kind_of(line: &Line, follows_prose: bool, overrides: &Overrides) -> Kind {
     }
 }
 
+/// Whether a title or remark might be taken for one of the rows, given these options.
+pub fn might_be_a_row(prose: &Line, rows: &[Line], overrides: &Overrides) -> bool {
+    let width = |line: &Line| line.offset + line.text.chars().count();
+    let has_wall = |line: &Line| line.text.contains(|c| overrides.names_as_wall(c));
+    let could_set_the_width =
+        !rows.iter().any(has_wall) || rows.iter().any(|row| width(row) == width(prose));
+    kind_of(prose, true, overrides) == Kind::Row
+        || overrides.names_everything() && has_wall(prose) && could_set_the_width
+}
+
 /// When the user names wall, start and goal, any other symbol is floor, so a row may look like
 /// prose. It is a row if it is as wide as the others and holds a wall or lies between two rows.
 fn reclaim_rows_of_terrain(lines: &mut [Sorted], overrides: &Overrides) {
     let width = |sorted: &Sorted| sorted.line.text.chars().count();
     let has_wall = |sorted: &Sorted| sorted.line.text.contains(|c| overrides.names_as_wall(c));
-    let Some(usual_width) = middle(lines.iter().filter(|sorted| has_wall(sorted))).map(width)
-    else {
+    let typical =
+        |kind| middle(lines.iter().filter(move |sorted| sorted.kind == kind && has_wall(sorted)));
+    let Some(usual_width) = typical(Kind::Row).or_else(|| typical(Kind::Prose)).map(width) else {
         return;
     };
     let is_sure = |sorted: &Sorted| {
-        width(sorted) == usual_width && (sorted.kind == Kind::Row || has_wall(sorted))
+        width(sorted) == usual_width
+            && (sorted.kind == Kind::Row || has_wall(sorted))
+            && !header::is_numbers(&sorted.line)
     };
     if let (Some(first), Some(last)) =
         (lines.iter().position(is_sure), lines.iter().rposition(is_sure))

@@ -3,7 +3,7 @@
 use super::super::{Fault, HasRoute, Overrides, ReadError};
 use super::census::{Tally, named};
 use super::symbols::{self, SPACE};
-use super::{Evidence, drawing, ends};
+use super::{Evidence, SAY_WHICH, drawing, ends};
 use crate::grid::{Cell, Maze};
 use crate::memory;
 
@@ -90,7 +90,11 @@ fn guess_wall<'a>(
     };
     let has_both_floors = evidence.census.has(SPACE) && evidence.census.has(".");
     if wall.is_none() && (has_both_floors || !candidates.clone().all(is_open_or_marker)) {
-        return Err(unsettled(evidence, "can't tell which symbol is the wall".to_owned(), ""));
+        return Err(unsettled(
+            evidence,
+            "can't tell which symbol is the wall".to_owned(),
+            SAY_WHICH,
+        ));
     }
     Ok(wall)
 }
@@ -130,7 +134,7 @@ fn markers<'a>(
     match symbols::stranger(&markers).or(loose_dots) {
         Some(stranger) if !overrides.names_everything() => {
             let cause = format!("can't tell what {} stands for", named(&stranger.symbol));
-            Err(Fault::new(cause, "").at(evidence.sheet.place(stranger.first)))
+            Err(Fault::new(cause, SAY_WHICH).at(evidence.sheet.place(stranger.first)))
         }
         _ => Ok(markers),
     }
