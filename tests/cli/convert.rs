@@ -9,7 +9,7 @@ const RAT: &str = "3\nH H H\nH X D\nH X H\n";
 
 #[test]
 fn each_format_is_written_in_its_exact_form() {
-    piped("convert - --to text", RAT).prints("###\n# E\n#S#\n").is_quiet();
+    piped("convert - --to text", RAT).prints("###\n# E\n#S#\n").warns_of_nothing();
     piped("convert - --to mouse", RAT).prints("3 3 2 1 north 1 2\n###\n#  \n# #\n");
     piped("convert - --to rat", "###\n# E\n#S#\n").prints(RAT);
 }

@@ -42,7 +42,7 @@ fn a_bare_name_is_sought_here_then_in_mazes_then_among_the_samples() {
     folder.run("maze1.txt").prints(&golden("maze2.out")).warns("note: using mazes");
 
     let folder = folder.with("maze1.txt", project_file("mazes/maze3.txt"));
-    folder.run("maze1.txt").prints(&golden("maze3.out")).is_quiet();
+    folder.run("maze1.txt").prints(&golden("maze3.out")).warns_of_nothing();
 }
 
 #[test]

@@ -31,7 +31,7 @@ impl Request {
             format!("--to {format} --algorithm {algorithm} --loops {loops} --seed {seed}");
         piped(&format!("generate --size {rows}x{columns} {options} {solver}"), "")
             .exits(0)
-            .is_quiet()
+            .warns_of_nothing()
             .stdout
     }
 

@@ -12,10 +12,10 @@ fn the_rat_samples_give_the_handouts_answers() {
         let maze = project_file(&format!("mazes/{name}.txt"));
         let answer = golden(&format!("{name}.out"));
         let folder = Folder::new().with("given.txt", &maze);
-        folder.run("given.txt").exits(0).prints(&answer).is_quiet();
-        folder.run("run given.txt -s strict-rat").exits(0).prints(&answer).is_quiet();
+        folder.run("given.txt").exits(0).prints(&answer).warns_of_nothing();
+        folder.run("run given.txt -s strict-rat").exits(0).prints(&answer).warns_of_nothing();
         folder.run(&format!("{name}.txt")).exits(0).prints(&answer);
-        piped("-", &maze).exits(0).prints(&answer).is_quiet();
+        piped("-", &maze).exits(0).prints(&answer).warns_of_nothing();
     }
 }
 

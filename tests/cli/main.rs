@@ -6,10 +6,14 @@ mod compare;
 mod completions;
 mod convert;
 mod dialogue;
+#[cfg(unix)]
+mod docs;
 mod generate;
 mod grade;
 mod lab_errors;
 mod labs;
+#[cfg(target_os = "linux")]
+mod limits;
 mod pictures;
 mod rules;
 mod run;

@@ -27,7 +27,7 @@ proptest! {
         let strict = piped("- --trace -s strict-rat", grid.mouse_file());
         let backing = piped("- --trace -s rat", grid.mouse_file());
         if strict.code == Some(0) {
-            backing.prints(&strict.stdout).is_quiet();
+            backing.prints(&strict.stdout).warns_of_nothing();
         } else {
             let stuck = &run(&grid, "strict-rat")["end"];
             backing.warns(&format!("stuck at row {} column {}\n", stuck["row"], stuck["column"]));

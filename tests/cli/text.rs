@@ -38,7 +38,7 @@ fn every_wall_with_every_floor() {
     for wall in ["#", "%", "█", "X", "x", "*", "1", "0"] {
         for floor in [" ", ".", "-", "_", "o", "0", "1"].into_iter().filter(|&floor| floor != wall)
         {
-            assert_is_the_maze(spelled([wall, floor, "S", "E"], ""), "").is_quiet();
+            assert_is_the_maze(spelled([wall, floor, "S", "E"], ""), "").warns_of_nothing();
         }
     }
 }
@@ -202,6 +202,18 @@ fn options_override_the_file() {
 fn with_everything_named_a_row_of_terrain_is_no_title() {
     let map = "type octile\nabc@def\nghi@jkl\nmnopqrs\ntu@vwyz\n";
     piped("- --route compass --wall @ --start 0,2 --goal 0,4", map).prints("2S 2E 2N\n");
+}
+
+#[test]
+fn nor_is_a_title_below_a_header_a_row() {
+    let ran = piped("- --json --wall '#' --start S --goal E", "2 3\nLab\nS..\n##E\n");
+    assert_eq!(ran.exits(0).json()["rows"], 2);
+}
+
+#[test]
+fn nor_is_a_remark_with_a_wall_in_it_a_row() {
+    let ran = piped("- --route compass --wall '#' --start S --goal E", "S.\n#E\nmaze #2\n");
+    ran.prints("E S\n").warns("skipped a remark");
 }
 
 #[test]

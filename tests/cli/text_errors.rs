@@ -49,6 +49,7 @@ fn each_doubt_comes_with_a_command_that_settles_it() {
             "--wall '#' --start 1,4 --goal 1,0",
         ),
         ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--wall '#' --start S --goal E"),
+        ("east  ██\n\neast\n", "stands for", "--wall '█' --start a --goal e"),
         ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall='-+|'"),
         ("o---o\n|S G|\no---o\n", "thin walls", "--wall='-o|'"),
         ("┌───┐\n│S G│\n└───┘\n", "thin walls", "--wall '─│┌┐└┘'"),
@@ -67,6 +68,15 @@ fn the_command_offered_is_the_one_that_was_typed() {
     folder.run("check b.txt a.txt --json").warns(&offer("check a.txt --json"));
     folder.run_with_input("", "a.txt\n").warns(&offer("a.txt"));
     folder.run("-q -- a.txt").warns("maze-runner -q --wall @ -- a.txt");
+}
+
+#[test]
+fn no_command_is_offered_that_would_turn_a_title_into_a_row() {
+    let files = [("--wall S", "Some title\n*.*\n"), ("", "1\nP0\nPlan one\nPP......\n")];
+    for (options, file) in files {
+        let ran = piped(&format!("- {options}"), file).refuses("the symbols are");
+        assert!(!ran.stderr.contains("maze-runner"), "{}", ran.stderr);
+    }
 }
 
 #[test]

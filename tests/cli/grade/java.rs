@@ -15,7 +15,7 @@ fn has_jdk() -> bool {
     assert!(has_jdk || std::env::var_os("MAZE_RUNNER_NEEDS_JDK").is_none(), "there is no JDK");
     if !has_jdk {
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped: this test needs a JDK").unwrap();
+        std::io::stderr().write_all(b"skipped: this test needs a JDK\n").unwrap();
     }
     has_jdk
 }

@@ -29,7 +29,7 @@ Passed 0 of 2 mazes; the route was right in 2.
     grade_in(&folder, "rat", "--mazes maze1.txt --mazes small.txt")
         .exits(1)
         .prints(report)
-        .is_quiet();
+        .warns_of_nothing();
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::support::{Folder, project_file};
 #[track_caller]
 fn assert_children_end(folder: &Folder) {
     let pids = folder.read("pids").split_whitespace().collect::<Vec<_>>().join(",");
-    let states = || folder.shell(&format!("ps -o stat= -p {pids}")).is_quiet().stdout;
+    let states = || folder.shell(&format!("ps -o stat= -p {pids}")).warns_of_nothing().stdout;
     let deadline = Instant::now() + Duration::from_secs(20);
     while !states().lines().all(|state| state.trim_start().starts_with('Z')) {
         assert!(Instant::now() < deadline, "{pids} still run");

@@ -141,7 +141,7 @@ impl Ran {
     }
 
     #[track_caller]
-    pub fn is_quiet(self) -> Self {
+    pub fn warns_of_nothing(self) -> Self {
         assert_eq!(self.stderr, "");
         self
     }

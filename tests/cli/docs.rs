@@ -1,0 +1,36 @@
+//! The manual's examples are run, so that they stay true.
+
+use crate::support::{Folder, golden, project_file};
+
+/// In a `console` block, `$ cat FILE` shows a file that is then made, and any other command
+/// shows what it prints.
+#[track_caller]
+fn assert_examples_hold(page: &str) {
+    let text = project_file(page);
+    let blocks = text.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let mut folder = Folder::new();
+    let mut commands_run = 0;
+    for example in blocks.flat_map(|block| block.split("$ ").skip(1)) {
+        let (command, shown) = example.split_once('\n').unwrap();
+        if let Some(file) = command.strip_prefix("cat ") {
+            folder = folder.with(file, shown);
+        } else {
+            folder.shell(command).prints(shown);
+            commands_run += 1;
+        }
+    }
+    assert!(commands_run > 0, "{page} has no example");
+}
+
+#[test]
+fn the_examples_in_the_manual() {
+    for page in ["docs/commands.md", "docs/formats.md", "docs/strategies.md"] {
+        assert_examples_hold(page);
+    }
+}
+
+#[test]
+fn the_dialogue_in_the_readme() {
+    let typed = golden("maze1-prompt.out").replace("file: \n", "file: maze1.txt\n\n");
+    assert!(project_file("README.md").contains(&typed));
+}
