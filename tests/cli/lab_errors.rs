@@ -35,6 +35,7 @@ fn broken_rat_files() {
     assert_refused("3\nH D H\nH D H\nH X H\n", "3:3", "a second cheese; the first is at row 0");
     assert_refused("3\nH H H\nH D H\nH H H\n", "4:1", "the bottom row has no `X`");
     assert_refused("3\nH H H\nH D H\nH X X\n", "4:5", "more than one `X`");
+    assert_refused("H H H H the top wall\nH D X H\nH H X H\n", "1:9", "`t` is not a cell");
     assert_refused("0\nH H H\n", "1:1", "size 0");
     assert_refused("3 3 3\nH H H\n", "1:5", "a third number");
     assert_refused("H H H D H H X\n", "1:14", "7 cells could be any shape");

@@ -26,6 +26,7 @@ pub fn saved_forms(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Ctrl-Z on the last row", format!("{}\x1a", clean.trim_end_matches('\n')).into()),
         ("title", format!("Lab 3: the hard maze\n\n{clean}").into()),
         ("title that opens with a number", format!("2024 exam, maze two\n{clean}").into()),
+        ("title that is mostly digits", format!("# Made 2001-10-01 at 10-10\n{clean}").into()),
         ("remark", format!("{clean}\nDue on Friday.\nHave fun!\n").into()),
         ("code fence", format!("```text\n{clean}```\n").into()),
     ]
@@ -70,6 +71,7 @@ fn rat_files() {
         ("lower case", clean.to_lowercase().into()),
         ("tabs", clean.replace(' ', "\t").into()),
         ("commas", clean.replace(' ', ", ").replace('\n', ",\n").into()),
+        ("quoted", format!("\"{}\"", clean.replace(' ', "\",\"").replace('\n', "\"\n\"")).into()),
         ("semicolons", clean.replace(' ', ";").into()),
         ("nothing between cells", clean.replace(' ', "").into()),
         ("indented", clean.replace('\n', "\n    ").into()),

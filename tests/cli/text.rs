@@ -68,6 +68,12 @@ fn separated_cells() {
 fn what_spreadsheets_and_programs_add_to_separated_cells() {
     let csv = spelled(["1", "0", "2", "3"], ",");
     assert_is_the_maze(csv.replace('\n', ",\n"), "");
+    assert_is_the_maze(format!("Our maze,,,,,,\n,,,,,,\n{csv}"), "");
+    assert_is_the_maze(spelled(["1.0", "0.0", "2.0", "3.0"], ","), "");
+    assert_is_the_maze(
+        spelled(["1.00e+00", "0.00e+00", "2.00e+00", "3.00e+00"], " "),
+        "--wall 1.0",
+    );
     assert_is_the_maze(format!("{csv},,,,,,\n,,,,,,\n"), "");
     assert_is_the_maze(spelled(["\"1\"", "\"0\"", "\"S\"", "\"E\""], ","), "");
     assert_is_the_maze(csv.lines().map(|row| format!("[{row}],\n")).collect::<String>(), "");
@@ -202,6 +208,11 @@ fn options_override_the_file() {
 fn with_everything_named_a_row_of_terrain_is_no_title() {
     let map = "type octile\nabc@def\nghi@jkl\nmnopqrs\ntu@vwyz\n";
     piped("- --route compass --wall @ --start 0,2 --goal 0,4", map).prints("2S 2E 2N\n");
+}
+
+#[test]
+fn naming_markers_does_not_make_a_remark_a_row() {
+    piped("- --json --start a --goal e", "###\na e\n###\neast\n").exits(0).shows(r#""rows":3"#);
 }
 
 #[test]

@@ -49,7 +49,6 @@ fn each_doubt_comes_with_a_command_that_settles_it() {
             "--wall '#' --start 1,4 --goal 1,0",
         ),
         ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--wall '#' --start S --goal E"),
-        ("east  ██\n\neast\n", "stands for", "--wall '█' --start a --goal e"),
         ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall='-+|'"),
         ("o---o\n|S G|\no---o\n", "thin walls", "--wall='-o|'"),
         ("┌───┐\n│S G│\n└───┘\n", "thin walls", "--wall '─│┌┐└┘'"),
@@ -92,6 +91,14 @@ fn what_no_option_can_mend() {
     piped("-", "\nDear diary, no maze today.\n").refuses("<stdin>:2:1: there is no maze");
     piped("-", "###\nS E\nsecond maze\n###\n").refuses("<stdin>:4:1: the maze seems to go on");
     piped("-", "#####\nS\tE\n#####\n").refuses("<stdin>:2:2: a tab");
+}
+
+#[test]
+fn a_word_in_a_row_does_not_make_it_a_title() {
+    for top in ["1,1,1,#DIV/0!,1", "111exit11", "xxxxexitxxxx", "### exit ###"] {
+        let ran = piped("-", format!("{top}\nS   E\n")).exits(2);
+        assert!(ran.stderr.contains("the symbols are") && !ran.stderr.contains("title"), "{ran:?}");
+    }
 }
 
 #[test]

@@ -13,18 +13,35 @@ pub struct Note {
     pub text: String,
 }
 
-/// A title or remark is mostly not cells, and has three or more other symbols.
-/// So is the fence round a maze copied from a chat or a README.
+/// A title or remark is mostly not cells, and has three or more other symbols. So is a line with a
+/// word and hardly a wall, such as `# Made 2026-01-10`, and the fence round a maze copied from a chat.
 pub fn is_prose(line: &Line, is_cell: impl Fn(char) -> bool) -> bool {
     let text = line.text.trim();
-    let others = || text.chars().filter(|&character| !is_cell(character));
-    let mut distinct = Vec::new();
-    for character in others() {
-        if distinct.len() < 3 && !distinct.contains(&character) {
-            distinct.push(character);
-        }
+    if text.starts_with("```") {
+        return true;
     }
-    text.starts_with("```") || distinct.len() == 3 && 2 * others().count() > text.chars().count()
+    let is_other = |character: &char| !is_cell(*character);
+    if !has_three_different(text.chars().filter(is_other)) {
+        return false;
+    }
+    let is_mostly_other =
+        |text: &str| 2 * text.chars().filter(is_other).count() > text.chars().count();
+    let is_word = |word: &str| {
+        word.chars().all(char::is_alphabetic)
+            && is_mostly_other(word)
+            && has_three_different(word.chars().filter(is_other))
+    };
+    let walls = text.matches(['#', '%', '█', '*']).count();
+    let lone_cells =
+        line.words().filter(|word| word.len() == 1 && word.chars().all(&is_cell)).count();
+    is_mostly_other(text)
+        || walls.max(lone_cells) < 3 && text.split(|c: char| !c.is_alphanumeric()).any(is_word)
+}
+
+fn has_three_different(mut characters: impl Iterator<Item = char>) -> bool {
+    let Some(first) = characters.next() else { return false };
+    let Some(second) = characters.find(|&character| character != first) else { return false };
+    characters.any(|character| character != first && character != second)
 }
 
 /// Counts consecutive characters that hold no cell, so that an endless input is refused.

@@ -45,7 +45,7 @@ impl Line {
         self.text.trim_start().is_empty()
     }
 
-    /// What stands between whitespace, commas and semicolons.
+    /// What stands between whitespace, commas, semicolons and a spreadsheet's quotes.
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
@@ -96,7 +96,7 @@ impl Line {
 }
 
 pub fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';')
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
 pub struct Lines<'a> {

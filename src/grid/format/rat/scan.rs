@@ -180,7 +180,10 @@ fn read_plain_row(text: &[u8], row: &mut Vec<Cell>) -> bool {
 fn is_row(text: &str) -> bool {
     let symbols = || text.chars().filter(|&character| !is_separator(character)).take(200);
     let cells = symbols().filter(|&character| is_cell(character)).count();
-    3 * cells > 2 * symbols().count() || cells > 0 && has_only_single_letters(text)
+    let opens_with_cells = symbols().take_while(|&character| is_cell(character)).count() > 3;
+    opens_with_cells
+        || 3 * cells > 2 * symbols().count()
+        || cells > 0 && has_only_single_letters(text)
 }
 
 fn has_only_single_letters(text: &str) -> bool {

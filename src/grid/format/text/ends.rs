@@ -18,7 +18,7 @@ pub fn place(
     key: &Key,
     overrides: &Overrides,
 ) -> Result<Maze, ReadError> {
-    let locate = |symbol: &str| positions(sheet, |found| found == symbol);
+    let locate = |symbol: &str| positions(sheet, |found| found == sheet.layout.symbol(symbol));
     let marked = |is_end: fn(&str) -> bool| {
         let symbols: Vec<&str> = markers.iter().map(|t| &*t.symbol).filter(|s| is_end(s)).collect();
         if symbols.is_empty() { Ok(Vec::new()) } else { positions(sheet, |s| symbols.contains(&s)) }

@@ -54,9 +54,9 @@ impl Layout {
 
     /// `--wall` names a cell's whole text where cells are separated, else each character given.
     pub fn is_among(self, symbol: &str, walls: &[String]) -> bool {
-        walls
-            .iter()
-            .any(|wall| if self.is_separated() { wall == symbol } else { wall.contains(symbol) })
+        walls.iter().any(|wall| {
+            if self.is_separated() { self.symbol(wall) == symbol } else { wall.contains(symbol) }
+        })
     }
 
     pub fn is_separated(self) -> bool {
@@ -107,11 +107,20 @@ impl Layout {
     pub fn symbol(self, field: &str) -> &str {
         let symbol = match self {
             Layout::Doubled => split_characters(field.trim_start_matches(' '), 1).0,
-            Layout::Delimited(_) => field.trim_matches(WRAPPING),
-            _ => field,
+            Layout::Delimited(_) => as_whole_number(field.trim_matches(WRAPPING)),
+            Layout::Words => as_whole_number(field),
+            Layout::Characters | Layout::Alternating => field,
         };
         if symbol.is_empty() { SPACE } else { symbol }
     }
+}
+
+/// `1` for the `1.0` or `1.000e+00` that numeric software saves.
+fn as_whole_number(field: &str) -> &str {
+    const SMALL: [&str; 11] = ["-1", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    let is_decimal = field.len() > 2 && field.contains(['.', 'e', 'E']);
+    let Some(value) = is_decimal.then(|| field.parse::<f64>().ok()).flatten() else { return field };
+    SMALL.into_iter().find(|small| small.parse() == Ok(value)).unwrap_or(field)
 }
 
 fn split_characters(text: &str, count: usize) -> (&str, &str) {
@@ -134,7 +143,7 @@ fn are_even_words<'a>(mut rows: impl Rows<'a>) -> bool {
     let width = rows.clone().next().map_or(0, |row| words(row).count());
     width > 2
         && rows.clone().all(|row| words(row).all(is_one_cell) && words(row).count() == width)
-        && rows.any(|row| words(row).any(symbols::is_floor))
+        && rows.any(|row| words(row).map(as_whole_number).any(symbols::is_floor))
 }
 
 /// Every second column is blank, and the others are not all alike, as beside a straight corridor.

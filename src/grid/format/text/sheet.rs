@@ -24,7 +24,7 @@ impl Sheet {
         if layout.has_no_blank_rows() {
             stray_empty_line = rows.iter().find(|row| row.text.is_empty()).map(|row| row.number);
             rows.retain(|row| !row.text.is_empty());
-            drop_bare_separators_below(&mut rows, layout);
+            drop_bare_separators_round(&mut rows, layout);
         } else {
             refuse_tabs(&rows)?;
         }
@@ -108,10 +108,15 @@ fn has_visible_floor<'a>(rows: impl Rows<'a>) -> bool {
     has_no_space && has_floor
 }
 
-/// A spreadsheet saves `,,,` for rows that were only ever formatted.
-fn drop_bare_separators_below(rows: &mut Vec<Line>, layout: Layout) {
-    let last = rows.iter().rposition(|row| layout.fields(&row.text).next().is_some());
-    rows.truncate(last.unwrap_or(0) + 1);
+/// A spreadsheet saves `,,,` for an empty row above or below the maze.
+fn drop_bare_separators_round(rows: &mut Vec<Line>, layout: Layout) {
+    let has_cells = |row: &Line| layout.fields(&row.text).next().is_some();
+    if let (Some(first), Some(last)) =
+        (rows.iter().position(has_cells), rows.iter().rposition(has_cells))
+    {
+        rows.truncate(last + 1);
+        rows.drain(..first);
+    }
 }
 
 fn refuse_tabs(rows: &[Line]) -> Result<(), ReadError> {
