@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 
 use crate::grid::format::{Format, MazeFile, Tile};
+use crate::memory::{self, Buffer};
 use crate::step::{Ending, Outcome};
 use crate::trail::{Ground, Trail};
 use crate::words::count;
@@ -69,8 +70,8 @@ pub fn write_maze(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (start, end) = (file.maze.start().position, ending.end.position);
-    let mut tiles = Vec::new();
-    let mut line = Vec::new();
+    let mut tiles = memory::with_capacity(file.maze.size().columns)?;
+    let mut line = Buffer::default();
     for row in 0..file.maze.size().rows {
         tiles.clear();
         tiles.extend(trail.row(row).iter().map(|&ground| tile(ground)));
@@ -81,11 +82,16 @@ pub fn write_maze(
             tiles[end.column] =
                 if ending.has_reached_a_goal() { Tile::Arrived } else { Tile::Stopped };
         }
+        line.0.clear();
         match ink {
-            Ink::Plain => file.style.spell_row(row, &tiles, &mut line),
-            Ink::Colour => spell_in_colour(file, row, &tiles, &mut line),
+            Ink::Plain => file.style.spell_row(row, &tiles, &mut line)?,
+            Ink::Colour => file.style.spell_cells(row, &tiles, |tile, text| {
+                let style = tile.map_or(Style::new(), colour);
+                write!(line, "{style}{text}{style:#}")
+            })?,
         }
-        out.write_all(&line)?;
+        writeln!(line)?;
+        out.write_all(&line.0)?;
     }
     Ok(())
 }
@@ -100,16 +106,6 @@ fn tile(ground: Ground) -> Tile {
     } else {
         Tile::Open
     }
-}
-
-fn spell_in_colour(file: &MazeFile, row: usize, tiles: &[Tile], line: &mut Vec<u8>) {
-    line.clear();
-    file.style.spell_cells(row, tiles, |tile, text| {
-        let style = tile.map_or(Style::new(), colour);
-        // Writing to a `Vec` can't fail.
-        let _ = write!(line, "{style}{text}{style:#}");
-    });
-    line.push(b'\n');
 }
 
 fn colour(tile: Tile) -> Style {

@@ -1,8 +1,11 @@
 //! Spelling a maze, with or without a run's marks, in a format's own symbols.
 
+use std::io::{self, Write};
+
 use super::text::Legend;
 use super::{Format, mouse, rat};
 use crate::grid::Cell;
+use crate::memory::Buffer;
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,19 +57,28 @@ impl Style {
         }
     }
 
-    /// Fills `line` with one row, line end included.
-    pub fn spell_row(&self, row: usize, tiles: &[Tile], line: &mut Vec<u8>) {
-        line.clear();
+    /// Adds one row to `line`, without a line end.
+    pub fn spell_row(&self, row: usize, tiles: &[Tile], line: &mut Buffer) -> io::Result<()> {
+        line.reserve(2 * tiles.len())?;
         match self {
-            Style::Rat => rat::spell_spaced(tiles.iter().map(|&tile| rat::symbol(tile)), line),
-            Style::Mouse => line.extend(tiles.iter().map(|&tile| mouse::symbol(tile))),
-            Style::Text(_) => self.spell_cells(row, tiles, |_, text| line.extend(text.as_bytes())),
+            Style::Rat => {
+                rat::spell_spaced(tiles.iter().map(|&tile| rat::symbol(tile)), &mut line.0)
+            }
+            Style::Mouse => line.0.extend(tiles.iter().map(|&tile| mouse::symbol(tile))),
+            Style::Text(_) => {
+                self.spell_cells(row, tiles, |_, text| line.write_all(text.as_bytes()))?
+            }
         }
-        line.push(b'\n');
+        Ok(())
     }
 
     /// Gives `put` the same characters a cell at a time, and each separator with no tile.
-    pub fn spell_cells(&self, row: usize, tiles: &[Tile], mut put: impl FnMut(Option<Tile>, &str)) {
+    pub fn spell_cells(
+        &self,
+        row: usize,
+        tiles: &[Tile],
+        mut put: impl FnMut(Option<Tile>, &str) -> io::Result<()>,
+    ) -> io::Result<()> {
         let separator = match self {
             Style::Rat => Some(' '),
             Style::Mouse => None,
@@ -75,17 +87,17 @@ impl Style {
         let mut pending_separator: Option<char> = None;
         let mut put_cell = |tile, text: &str| {
             if let Some(separator) = std::mem::replace(&mut pending_separator, separator) {
-                put(None, separator.encode_utf8(&mut [0; 4]));
+                put(None, separator.encode_utf8(&mut [0; 4]))?;
             }
-            put(Some(tile), text);
+            put(Some(tile), text)
         };
         let symbol = match self {
             Style::Rat => rat::symbol,
             Style::Mouse => mouse::symbol,
             Style::Text(legend) => return legend.spell(row, tiles, put_cell),
         };
-        for &tile in tiles {
-            put_cell(tile, char::from(symbol(tile)).encode_utf8(&mut [0; 4]));
-        }
+        tiles
+            .iter()
+            .try_for_each(|&tile| put_cell(tile, char::from(symbol(tile)).encode_utf8(&mut [0; 4])))
     }
 }

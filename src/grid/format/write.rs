@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{Format, Overrides, ReadError, Tile, mouse, rat};
-use crate::grid::{Cell, Direction, Maze, Position};
-use crate::memory::{Buffer, OutOfMemory};
+use crate::grid::{Cell, Direction, Maze, Position, Size};
+use crate::memory::{self, Buffer, OutOfMemory};
 
 /// The text format's floor, where spaces would be lost or misread.
 const VISIBLE_FLOOR: u8 = b'.';
@@ -12,7 +12,7 @@ const VISIBLE_FLOOR: u8 = b'.';
 #[derive(Debug, thiserror::Error)]
 pub enum Unfit {
     #[error("it is {0}, and a rat maze is square")]
-    NotSquare(crate::grid::Size),
+    NotSquare(Size),
     #[error("it has {0} goals, and that format has one")]
     SeveralGoals(usize),
     #[error("its start is a goal, and that format has no symbol for both")]
@@ -94,7 +94,7 @@ fn write_with_floor(maze: &Maze, format: Format, floor: u8, out: &mut dyn Write)
         (Format::Text, Cell::Open) => floor,
         (Format::Text, Cell::Goal) => b'E',
     };
-    let mut line = Vec::new();
+    let mut line = memory::with_capacity(2 * size.columns)?;
     for (row, cells) in maze.rows().enumerate() {
         line.clear();
         if format == Format::Rat {

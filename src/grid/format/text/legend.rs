@@ -1,5 +1,7 @@
 //! Spelling a text maze again in its own file's symbols, with a run's marks.
 
+use std::io;
+
 use super::super::Tile;
 use super::census::{Census, named};
 use super::layout::Layout;
@@ -66,7 +68,12 @@ impl Legend {
     }
 
     /// Gives `put` each cell's text. The start and the goals keep their own symbols.
-    pub fn spell(&self, row: usize, tiles: &[Tile], mut put: impl FnMut(Tile, &str)) {
+    pub fn spell(
+        &self,
+        row: usize,
+        tiles: &[Tile],
+        mut put: impl FnMut(Tile, &str) -> io::Result<()>,
+    ) -> io::Result<()> {
         let mut fields = self.layout.fields(&self.unusual_rows[row]);
         for (column, &tile) in tiles.iter().enumerate() {
             let own = fields.next().filter(|field| self.layout.symbol(field) != self.key.floor);
@@ -74,14 +81,15 @@ impl Legend {
             match (tile, own) {
                 (Tile::Mark | Tile::Stopped, _) if !is_start => put(tile, &self.mark),
                 (_, Some(field)) if self.layout == Layout::Doubled => {
-                    put(tile, &format!("{:2}", printable(field)));
+                    put(tile, &format!("{:2}", printable(field)))
                 }
                 (_, Some(field)) => put(tile, &printable(self.layout.symbol(field))),
                 (Tile::Wall, None) => put(tile, &self.wall),
                 (Tile::Open | Tile::Goal, None) => put(tile, &self.floor),
                 (_, None) => put(tile, &self.mark),
-            }
+            }?;
         }
+        Ok(())
     }
 }
 
