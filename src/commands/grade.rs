@@ -21,6 +21,9 @@ use crate::words;
 /// For the rat lab the maze's name is typed on the program's standard input; for the mouse lab it
 /// is the last argument. A `{}` among the arguments takes it instead.
 #[derive(clap::Args)]
+#[command(
+    override_usage = "maze-runner grade [OPTIONS] --java\n       maze-runner grade [OPTIONS] -- <PROGRAM>..."
+)]
 #[command(after_help = "This is not a sandbox: the programs run with your rights.")]
 #[command(group = clap::ArgGroup::new("solution").args(["java", "program"]).required(true))]
 pub struct Args {

@@ -103,6 +103,9 @@ impl<'a> Grader<'a> {
         match outcome {
             Ok(missing) => Ok(Examined { graded: self.judge(name, attempts)?, missing }),
             Err(Trouble::Build(failure)) => Ok(self.unbuilt(name, failure)),
+            // It worked for the first maze, so the program has spoilt its own folder.
+            Err(Trouble::Fatal(GradeError::Io(error))) if !attempts.is_empty() => Ok(self
+                .unbuilt(name, BuildFailure::new(&format!("its folder became unusable: {error}")))),
             Err(Trouble::Fatal(error)) => Err(error),
         }
     }

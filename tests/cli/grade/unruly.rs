@@ -84,6 +84,15 @@ fn a_build_runs_once_in_each_copy_and_its_failure_is_its_own() {
 }
 
 #[test]
+fn a_program_that_removes_its_own_folder_does_not_stop_the_class() {
+    let folder = Folder::new().with("class/a/run.sh", "rm run.sh maze*.txt; rmdir \"$PWD\"");
+    let folder = folder.with("class/b/run.sh", format!("exec {} rat", *STAND_IN));
+    let class = submissions(&folder.run("grade --each class --report json -- sh run.sh").exits(1));
+    assert_eq!([&class[0]["passed"], &class[1]["passed"]], [0, 15]);
+    assert_eq!(folder.names("class/a"), ["run.sh"]);
+}
+
+#[test]
 fn a_missing_program_is_no_class_of_zeros() {
     let folder = class_of("rat", &["", ""]);
     folder
