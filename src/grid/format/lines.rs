@@ -105,6 +105,8 @@ pub struct Lines<'a> {
     unread: VecDeque<Line>,
     /// The first bytes of a character that the last piece ended in.
     split_character: Vec<u8>,
+    /// Memory for the next line.
+    spare: Vec<u8>,
     number: usize,
     offset: usize,
     follows_carriage_return: bool,
@@ -127,6 +129,7 @@ impl<'a> Lines<'a> {
             input: BufReader::with_capacity(64 << 10, Box::new(decoded)),
             unread: VecDeque::new(),
             split_character: Vec::new(),
+            spare: Vec::new(),
             number: 1,
             offset: 0,
             follows_carriage_return: false,
@@ -145,8 +148,16 @@ impl<'a> Lines<'a> {
         self.unread = lines.into();
     }
 
+    /// Takes back a line that is done with. Lines freed between a maze's rows would leave holes
+    /// in the heap, too small for a row.
+    pub fn recycle(&mut self, line: Line) {
+        self.spare = line.text.into_bytes();
+    }
+
     fn read(&mut self) -> Result<Option<Line>, ReadError> {
-        let mut bytes = std::mem::take(&mut self.split_character);
+        let mut bytes = std::mem::take(&mut self.spare);
+        bytes.clear();
+        bytes.append(&mut self.split_character);
         let ending = self.read_piece(&mut bytes)?;
         if ending == Ending::EndOfInput && bytes.is_empty() && self.offset == 0 {
             return Ok(None);

@@ -19,6 +19,8 @@ pub struct Scan {
     pub lengths: LineLengths,
     /// The last line that held cells.
     pub last_row: Line,
+    /// The one before it.
+    spent_row: Line,
     pub skipped: Skipped,
     gap: Gap,
     /// The cells of the line being read.
@@ -35,6 +37,7 @@ impl Scan {
             second_cheese: None,
             lengths: LineLengths::default(),
             last_row: Line::default(),
+            spent_row: Line::default(),
             skipped: Skipped::default(),
             gap: Gap::default(),
             row: Vec::new(),
@@ -45,6 +48,7 @@ impl Scan {
                 first_line = (!line.is_blank()).then(|| line.clone());
             }
             scan.take(line)?;
+            lines.recycle(std::mem::take(&mut scan.spent_row));
         }
         if scan.cells.count() == 0 {
             return Err(no_maze(first_line.as_ref()).into());
@@ -113,7 +117,7 @@ impl Scan {
         self.check_room(&line)?;
         self.cells.append(&self.row)?;
         if !self.row.is_empty() {
-            self.last_row = line;
+            self.spent_row = std::mem::replace(&mut self.last_row, line);
         }
         Ok(())
     }
