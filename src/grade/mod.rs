@@ -8,6 +8,8 @@ mod answer;
 mod attempt;
 mod class;
 mod diagnosis;
+#[cfg(test)]
+mod fuzz;
 mod grader;
 mod lab;
 mod program;

@@ -1,18 +1,17 @@
 //! Replaying each known mistake in the route, to see which one takes the routes that were printed.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use super::super::attempt::Attempt;
 use super::super::sheet::{Route, route_through};
 use super::super::{Case, Lab};
 use super::mistake::{Finding, Mistake};
+use super::slips::{GreedyRat, TurningMouse};
 use crate::grid::{Cell, Direction, Maze, Pose, Position};
 use crate::memory::OutOfMemory;
-use crate::mouse::{Mouse, Paw, WallFollower};
+use crate::mouse::{Paw, WallFollower};
 use crate::order::Order;
 use crate::rat::Rat;
 use crate::runner::{self, Run};
-use crate::step::{Halt, Step, Strategy};
+use crate::step::{Step, Strategy};
 use crate::trail::Trail;
 use crate::words::list;
 
@@ -181,42 +180,6 @@ fn is_shortest(case: &Case, route: &Route) -> Result<bool, OutOfMemory> {
             vec![case.goal()],
             cell_at,
         )?)?)
-}
-
-/// Looks all round for the cheese before it follows the rule.
-struct GreedyRat(Rat);
-
-impl Strategy for GreedyRat {
-    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
-        let here = self.0.position();
-        match Direction::ALL.into_iter().find(|&way| trail.look(here, way).is_goal()) {
-            Some(way) => Continue(Step::Move(here.toward(way).headed(way))),
-            None => self.0.step(trail),
-        }
-    }
-}
-
-/// Leaves out the move after a right turn.
-struct TurningMouse {
-    mouse: Mouse,
-    /// After as many passes as there are poses, one has come twice.
-    passes_left: std::ops::Range<usize>,
-}
-
-impl TurningMouse {
-    fn new(pose: Pose, maze: &Maze) -> Self {
-        TurningMouse { mouse: Mouse { pose }, passes_left: 0..4 * maze.size().cells() }
-    }
-}
-
-impl Strategy for TurningMouse {
-    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
-        match self.passes_left.next() {
-            None => Break(Halt::Looping),
-            Some(_) if self.mouse.can_move_right(trail) => Continue(self.mouse.turn_right()),
-            Some(_) => Continue(self.mouse.follow_right_wall(trail)),
-        }
-    }
 }
 
 #[cfg(test)]

@@ -17,7 +17,7 @@ use crate::support::{Folder, Ran, project_file};
 
 /// The stand-in's path, quoted for a command line.
 static STAND_IN: LazyLock<String> = LazyLock::new(|| {
-    // Under a name of this process's own, since some test runners give each test a process.
+    // Built aside and then renamed, since some test runners build it in several processes at once.
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let build = tempfile::tempdir_in(folder).unwrap();
     let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);

@@ -9,6 +9,7 @@ mod advice;
 mod census;
 mod drawing;
 mod ends;
+mod guesses;
 mod header;
 mod layout;
 mod legend;
