@@ -42,10 +42,12 @@ pub fn find(output: &[u8], ending: Ending, case: &Case) -> Printed {
         found: Printed::Nothing,
         has_found_marks: false,
     };
+    // Room for a prompt and the whole maze with quotes and commas. The rest of a line is a flood.
+    let longest_line = 4096 + 8 * case.text.len();
     let lines =
         output.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
     for line in lines.flat_map(|line| line.split(|&byte| byte == b'\r')) {
-        finder.take(line);
+        finder.take(&line[..line.len().min(longest_line)]);
     }
     if ending == Ending::Whole || !finder.has_found_marks {
         finder.close_block();

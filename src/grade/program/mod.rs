@@ -23,6 +23,7 @@ use process::Limits;
 
 const LEAST_OUTPUT: usize = 16 << 20;
 const MOST_OUTPUT_FOR_STEPS: usize = 256 << 20;
+const STDERR_END: usize = 64 << 10;
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), output: LEAST_OUTPUT };
 /// What a shell exits with when it has no such command.
 const NOT_FOUND: i32 = 127;
@@ -146,6 +147,12 @@ impl Program<'_> {
             }
             result => result?,
         };
+        // The telling line is near one end or the other.
+        if let Some(tail) =
+            captured.stderr.len().checked_sub(STDERR_END).filter(|&tail| tail > STDERR_END)
+        {
+            captured.stderr.drain(STDERR_END..tail);
+        }
         // Temporary names would make no two reports alike.
         let stderr = String::from_utf8_lossy(&captured.stderr).replace(&*maze, &case.name);
         captured.stderr = stderr.replace(&*self.folder.to_string_lossy(), ".").into();
