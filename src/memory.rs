@@ -42,6 +42,12 @@ pub fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMe
     Ok(items)
 }
 
+/// For just before calling a library that allocates for itself, and would abort if refused.
+pub fn require_room(bytes: usize) -> Result<(), OutOfMemory> {
+    // `black_box` keeps the optimiser from removing an allocation that is never used.
+    with_capacity::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
 pub trait TryPush<T> {
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
 }

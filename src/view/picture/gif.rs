@@ -106,6 +106,8 @@ impl<'a> Film<'a> {
             pixels.extend_from_slice(row);
             row.fill(palette::TRANSPARENT);
         }
+        // The compressor takes its tables, and an output that may double as it grows.
+        memory::require_room((1 << 20) + 2 * pixels.len())?;
         let frame = gif::Frame {
             delay,
             dispose: gif::DisposalMethod::Keep,

@@ -6,9 +6,12 @@ use super::super::scene::Scene;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::painter;
+use crate::memory;
 
 pub fn write(scene: &Scene, markers: &Markers, out: &mut dyn Write) -> io::Result<()> {
     let whole = markers.scale.whole(scene.maze.size());
+    // The compressor takes under a megabyte, and the encoder keeps a few rows.
+    memory::require_room((2 << 20) + 4 * whole.x.end)?;
     let mut encoder = png::Encoder::new(out, whole.x.end as u32, whole.y.end as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(markers.scale.palette.table());
