@@ -8,6 +8,7 @@ use anyhow::Result;
 use tempfile::NamedTempFile;
 
 use crate::console::{self, Refusal};
+use crate::report::Ink;
 use crate::{memory, words};
 
 /// The file that `-o` names, if it names one: `-` is standard output.
@@ -24,6 +25,11 @@ pub fn deliver(
         Some(output) => output.write(write),
         None => console::print(write),
     }
+}
+
+/// A file never gets colour.
+pub fn ink_for(output: Option<&Output>) -> Ink {
+    if output.is_some() { Ink::Plain } else { console::ink() }
 }
 
 pub fn write_json_line(value: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {

@@ -78,6 +78,13 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// The first `most` items as a list, which ends with how many more there are.
+pub fn short_list(items: impl ExactSizeIterator<Item = impl Display>, most: usize) -> String {
+    let others = items.len().saturating_sub(most);
+    let shown = items.take(most).map(|item| item.to_string());
+    list(shown.chain((others > 0).then(|| format!("{others} more"))))
+}
+
 /// Displays a `clap::ValueEnum` as it is typed on the command line.
 macro_rules! display_as_typed {
     ($choice:ty) => {

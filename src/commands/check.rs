@@ -18,7 +18,7 @@ use crate::route::{Route, Verdict};
 use crate::rule::StrategyName;
 use crate::runner;
 use crate::step::{Ending, Outcome};
-use crate::words::{count, list};
+use crate::words::{count, short_list};
 
 const MOST_GOALS_LISTED: usize = 5;
 
@@ -132,9 +132,7 @@ impl Findings {
         line("size", format!("{}, {}", count(size.rows, "row"), count(size.columns, "column")))?;
         line("symbols", self.file.style.description().to_owned())?;
         line("start", maze.start().to_string())?;
-        let listed = goals.iter().take(MOST_GOALS_LISTED).map(Position::to_string);
-        let unlisted = goals.get(MOST_GOALS_LISTED..).filter(|rest| !rest.is_empty());
-        let goals_listed = list(listed.chain(unlisted.map(|rest| format!("{} more", rest.len()))));
+        let goals_listed = short_list(goals.iter(), MOST_GOALS_LISTED);
         line(if goals.len() == 1 { "goal" } else { "goals" }, goals_listed)?;
         let no_way = "none: there is no way to the goal".to_owned();
         line("shortest", self.shortest.map_or(no_way, |steps| count(steps, "step")))?;

@@ -122,7 +122,7 @@ impl Args {
             .map_err(|error| self.refusal(error))?;
         drop(progress);
 
-        let ink = if output.is_some() { Ink::Plain } else { console::ink() };
+        let ink = output::ink_for(output.as_ref());
         output::deliver(output.as_ref(), |out| self.write_report(&class, ink, out))?;
         for (graded, file) in class.iter().zip(feedback) {
             file.write(|out| report::write_feedback(graded, out))?;

@@ -170,7 +170,7 @@ impl Job<'_> {
 
     /// Makes the run, writing its result to the file or else to stdout.
     fn tell(&self, output: Option<&Output>, form: Form) -> Result<Ending> {
-        let ink = if output.is_some() { Ink::Plain } else { console::ink() };
+        let ink = output::ink_for(output);
         let mut run = Run::new(&self.file.maze, self.rule)?;
         let written = output::deliver(output, |out| self.write(&mut run, form, ink, out));
         // If the run ran out of memory, that is the cause to tell, not the writing that it cut short.

@@ -9,7 +9,7 @@ use super::input::Source;
 use super::refusal;
 use super::retry::Retry;
 use crate::console::Refusal;
-use crate::grade::{Case, CaseError, Lab};
+use crate::grade::{Case, CaseError, Lab, is_clutter};
 use crate::grid::format::Overrides;
 use crate::words;
 
@@ -32,10 +32,8 @@ fn mazes_in(folder: &Path) -> Result<Vec<PathBuf>> {
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
     let mut paths = paths.map_err(|error| refusal(error.to_string()))?;
     paths.retain(|path| {
-        let is_hidden =
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-            && !is_hidden
+            && !path.file_name().is_some_and(is_clutter)
     });
     if paths.is_empty() {
         bail!(refusal("it holds no .txt file".to_owned()));

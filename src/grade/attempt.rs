@@ -56,7 +56,7 @@ impl<'a> Attempt<'a> {
             _ if self.passes() => Verdict::Pass,
             Exit::TimedOut(_) => Verdict::Timeout,
             Exit::Flooded => Verdict::Flood,
-            Exit::Ended(status) if status.success() => Verdict::Wrong,
+            exit if exit.is_success() => Verdict::Wrong,
             Exit::Ended(_) => Verdict::Crash,
         }
     }

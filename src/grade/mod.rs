@@ -18,7 +18,7 @@ mod results;
 mod sheet;
 mod suite;
 
-pub use class::{Class, Submission};
+pub use class::{Class, Submission, is_clutter};
 pub use grader::{GradeError, Grader};
 pub use lab::Lab;
 pub use program::Recipe;

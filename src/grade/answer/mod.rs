@@ -26,6 +26,12 @@ pub enum Printed {
     Foreign(Sheet),
 }
 
+impl Printed {
+    pub fn has_marks(&self) -> bool {
+        !matches!(self, Printed::Nothing | Printed::Unmarked)
+    }
+}
+
 /// Whether the output ended by itself or was cut off, perhaps half way through a maze.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ending {

@@ -93,10 +93,9 @@ fn clauses(trial: &Trial, of_route: Option<&Finding>) -> Vec<String> {
 
 fn route_clause(trial: &Trial, of_route: Option<&Finding>) -> Option<String> {
     let attempt = trial.attempt;
-    let has_ended_well = matches!(attempt.exit, Exit::Ended(status) if status.success());
     match &attempt.printed {
         _ if attempt.has_right_route() => None,
-        _ if !has_ended_well && !trial.has_arrived() => Some(ending(attempt)),
+        _ if !attempt.exit.is_success() && !trial.has_arrived() => Some(ending(attempt)),
         Printed::Nothing => Some(format!("the program printed no maze{}", aside(attempt))),
         Printed::Unmarked => {
             Some(format!("the program printed the maze with no marks{}", aside(attempt)))
@@ -138,9 +137,7 @@ fn describe_unnamed(trials: &[Trial], counts_marks: bool) -> Option<String> {
         )
     })?;
     let clause = clauses(plainest, None).into_iter().next()?;
-    let never_printed = trials
-        .iter()
-        .all(|trial| matches!(trial.attempt.printed, Printed::Nothing | Printed::Unmarked));
+    let never_printed = trials.iter().all(|trial| !trial.attempt.printed.has_marks());
     Some(if never_printed {
         clause
     } else {

@@ -8,7 +8,7 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 use super::super::{GradeError, Lab};
-use super::{BUILD_LIMITS, BuildFailure, Exit, Trouble, java_sources, process, run_build};
+use super::{BUILD_LIMITS, BuildFailure, Trouble, java_sources, process, run_build};
 use crate::interrupt::Interrupts;
 use crate::words::list;
 
@@ -28,7 +28,7 @@ pub fn check_jdk(interrupts: &Interrupts) -> Result<(), GradeError> {
     let mut command = javac();
     command.arg("-version");
     match process::run(command, b"", BUILD_LIMITS, interrupts)?.exit {
-        Exit::Ended(status) if status.success() => Ok(()),
+        exit if exit.is_success() => Ok(()),
         exit => Err(GradeError::NoProgram(format!("`javac -version` {exit}"))),
     }
 }

@@ -96,7 +96,7 @@ fn run_build(mut command: Command, folder: &Path, interrupts: &Interrupts) -> Re
         String::from_utf8_lossy(&[stderr, stdout].concat()).replace(&*folder.to_string_lossy(), ".")
     };
     let failure = match exit {
-        Exit::Ended(status) if status.success() => return Ok(()),
+        _ if exit.is_success() => return Ok(()),
         Exit::Ended(status) => BuildFailure {
             is_missing_program: status.code() == Some(NOT_FOUND),
             ..BuildFailure::from_log(&log())

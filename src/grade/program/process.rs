@@ -33,6 +33,10 @@ pub enum Exit {
 }
 
 impl Exit {
+    pub fn is_success(self) -> bool {
+        matches!(self, Exit::Ended(status) if status.success())
+    }
+
     pub fn was_stopped(self) -> bool {
         !matches!(self, Exit::Ended(_))
     }

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::super::Graded;
-use super::super::answer::Printed;
 use super::super::results::{MazeResult, Verdict};
 use super::side_by_side;
 use crate::report::{BAD, GOOD, Ink};
@@ -23,8 +22,7 @@ pub fn write_submission(graded: &Graded, ink: Ink, out: &mut dyn Write) -> io::R
             format!("{style}{verdict:7}{style:#}  {}  {diagnosis}", padded(&case.name, width));
         writeln!(out, "{}", line.trim_end())?;
     }
-    let has_no_answer =
-        |maze: &MazeResult| matches!(maze.printed, Printed::Nothing | Printed::Unmarked);
+    let has_no_answer = |maze: &MazeResult| !maze.printed.has_marks();
     if let Some(maze) =
         graded.failures().min_by_key(|maze| (maze.case.maze.size().cells(), has_no_answer(maze)))
     {

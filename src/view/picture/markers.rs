@@ -13,13 +13,14 @@ use crate::step::Ending;
 /// More goals than this are drawn no larger than their cells, or they would hide the maze.
 const MOST_ENLARGED_GOALS: usize = 8;
 
-/// In pixels, or in a marker's own units: its centre is the origin and it is one unit across.
+/// In pixels.
 #[derive(Clone, Copy)]
 pub struct Point {
     pub x: f64,
     pub y: f64,
 }
 
+/// In a marker's own units: its centre is the origin, and it is one unit across.
 pub enum Shape {
     Disc {
         radius: f64,

@@ -7,7 +7,7 @@ use super::super::{Fault, ReadError};
 use super::sheet::Sheet;
 use super::symbols::SPACE;
 use crate::grid::Position;
-use crate::words::{list, quoted};
+use crate::words::{quoted, short_list};
 
 const MOST_SYMBOLS: usize = 10_000;
 const LONGEST_SYMBOL: usize = 64;
@@ -64,10 +64,8 @@ impl Census {
 
     /// Such as "`#` (40), space (21) and `S` (1)".
     pub fn listed(&self) -> String {
-        let shown =
-            self.iter().take(MOST_LISTED).map(|t| format!("{} ({})", named(&t.symbol), t.count));
-        let hidden = self.tallies.len().checked_sub(MOST_LISTED).filter(|&hidden| hidden > 0);
-        list(shown.chain(hidden.map(|hidden| format!("{hidden} more"))))
+        let tallies = self.tallies.iter().map(|t| format!("{} ({})", named(&t.symbol), t.count));
+        short_list(tallies, MOST_LISTED)
     }
 }
 
