@@ -22,8 +22,11 @@ pub fn has_filled_block(lattice: &Lattice) -> bool {
 
 /// The strategy's route, or the shortest, has too little floor beside it that it leaves unentered.
 pub fn lacks_side_branches(maze: &Maze, strategy: StrategyName) -> Result<bool, OutOfMemory> {
-    Ok(maze.size().shorter_side() >= LEAST_SIDE_WITH_BRANCHES
-        && !(passes_branches(maze, strategy)? && passes_branches(maze, StrategyName::Bfs)?))
+    if maze.size().shorter_side() < LEAST_SIDE_WITH_BRANCHES {
+        return Ok(false);
+    }
+    Ok(!passes_branches(maze, strategy)?
+        || strategy != StrategyName::Bfs && !passes_branches(maze, StrategyName::Bfs)?)
 }
 
 fn passes_branches(maze: &Maze, strategy: StrategyName) -> Result<bool, OutOfMemory> {

@@ -136,15 +136,16 @@ impl<'a> Grader<'a> {
         attempts: &mut Vec<Attempt<'a>>,
         on_maze: &dyn Fn(),
     ) -> Result<(), Trouble> {
+        let mut timeouts = 0;
         for case in self.suite {
+            let attempt = Attempt::new(case, &program.run(case, self.timeout)?);
             // A time-out after the right answer is a pass, and is not held against the program.
-            if attempts.iter().filter(|attempt| attempt.verdict() == Verdict::Timeout).count()
-                == MOST_TIMEOUTS
-            {
+            timeouts += usize::from(attempt.verdict() == Verdict::Timeout);
+            attempts.push(attempt);
+            on_maze();
+            if timeouts == MOST_TIMEOUTS {
                 break;
             }
-            attempts.push(Attempt::new(case, &program.run(case, self.timeout)?));
-            on_maze();
         }
         Ok(())
     }

@@ -159,9 +159,9 @@ pub fn might_be_a_row(prose: &Line, rows: &[Line], overrides: &Overrides) -> boo
     let width = |line: &Line| line.offset + line.text.chars().count();
     let has_wall = |line: &Line| line.text.contains(|c| overrides.names_as_wall(c));
     let could_set_the_width =
-        !rows.iter().any(has_wall) || rows.iter().any(|row| width(row) == width(prose));
+        || !rows.iter().any(has_wall) || rows.iter().any(|row| width(row) == width(prose));
     kind_of(prose, true, overrides) == Kind::Row
-        || overrides.names_everything() && has_wall(prose) && could_set_the_width
+        || overrides.names_everything() && has_wall(prose) && could_set_the_width()
 }
 
 /// When the user names wall, start and goal, any other symbol is floor, so a row may look like
