@@ -1,40 +1,24 @@
-//! Parses the arguments, calls one command, and turns its answer into an exit code.
+//! Runs one command, and turns its status into an exit code.
 //!
-//! The two labs are in `rat.rs`, `mouse.rs` and `runner.rs`; `docs/code.md` maps the rest.
+//! The two labs are in `grid/parse.rs`, `rat.rs`, `mouse.rs` and `runner.rs`. `docs/code.md` maps
+//! the rest.
 
 mod cli;
-mod commands;
-mod console;
-#[cfg(test)]
-mod fuzz;
+mod formats;
 mod generate;
 mod grade;
 mod grid;
-mod interrupt;
-mod memory;
+mod lab;
 mod mouse;
-mod order;
-mod output;
 mod rat;
-mod report;
-mod route;
-mod rule;
 mod runner;
-mod samples;
-mod search;
-mod step;
-mod trail;
+mod strategies;
+mod support;
 mod view;
-mod words;
+mod walk;
 
 use std::process::ExitCode;
 
-use commands::Answer;
-
 fn main() -> ExitCode {
-    let answer = cli::parse().and_then(cli::Cli::execute).unwrap_or_else(|error| {
-        console::error(&error);
-        Answer::Trouble
-    });
-    ExitCode::from(answer as u8)
+    cli::main().into()
 }

@@ -7,8 +7,8 @@ use std::fmt;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::grid::{Direction, Pose};
-use crate::step::{Halt, Step, Strategy};
-use crate::trail::Trail;
+use crate::walk::Trail;
+use crate::walk::{Halt, Step, Strategy};
 
 #[derive(Clone, Copy)]
 pub struct Mouse {

@@ -6,9 +6,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::grid::{Direction, Position};
-use crate::order::Order;
-use crate::step::{Halt, Step, Strategy};
-use crate::trail::Trail;
+use crate::walk::Order;
+use crate::walk::Trail;
+use crate::walk::{Halt, Step, Strategy};
 
 /// The lab's rule alone: `strict-rat`.
 pub struct Rat {

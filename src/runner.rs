@@ -7,16 +7,16 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
-use crate::grid::format::{Format, MazeFile};
+use crate::formats::{Format, MazeFile};
 use crate::grid::{Maze, Pose, Position};
-use crate::memory::OutOfMemory;
 use crate::mouse::{Mouse, Paw, WallFollower};
 use crate::rat::{BackingRat, Rat};
-use crate::report::{self, Ink};
-use crate::rule::{Rule, StrategyName};
-use crate::search::{AStar, Bfs, Search};
-use crate::step::{Ending, Halt, Outcome, Step, Strategy};
-use crate::trail::Trail;
+use crate::strategies::search::{AStar, Bfs, Search};
+use crate::strategies::{StrategyConfig, StrategyName};
+use crate::support::memory::OutOfMemory;
+use crate::view::report::{self, ColourMode};
+use crate::walk::Trail;
+use crate::walk::{Halt, Outcome, RunSummary, Step, Strategy};
 
 /// Where the walker is, and what it has left behind.
 struct Walk {
@@ -89,8 +89,8 @@ impl Iterator for Run {
 }
 
 impl Run {
-    pub fn new(maze: &Maze, rule: impl Into<Rule>) -> Result<Self, OutOfMemory> {
-        let Rule { name, order } = rule.into();
+    pub fn new(maze: &Maze, rule: impl Into<StrategyConfig>) -> Result<Self, OutOfMemory> {
+        let StrategyConfig { name, order } = rule.into();
         let (start, mut trail) = (maze.start(), Trail::new(maze)?);
         let rat = Rat::new(start.position, order);
         Ok(match name {
@@ -132,7 +132,7 @@ impl Run {
     }
 
     /// Takes any steps that remain.
-    pub fn finish(&mut self) -> Result<Ending, OutOfMemory> {
+    pub fn finish(&mut self) -> Result<RunSummary, OutOfMemory> {
         self.without_visits();
         self.strategy.run_to_the_end(&mut self.walk);
         let Walk { walker, moves, droppings, first_cornered, halt, .. } = self.walk;
@@ -143,7 +143,7 @@ impl Run {
             Some(Halt::Unreachable) => Outcome::Unreachable,
             Some(Halt::OutOfMemory) => return Err(OutOfMemory),
         };
-        Ok(Ending {
+        Ok(RunSummary {
             outcome,
             end: walker,
             steps: moves,
@@ -153,18 +153,23 @@ impl Run {
     }
 
     /// Finishes the run and prints what the lab asks for: the headline, then the marked maze.
-    pub fn print(&mut self, file: &MazeFile, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
-        let ending = self.finish()?;
-        report::write_headline(file.format(), &ending, ink, out)?;
+    pub fn print(
+        &mut self,
+        file: &MazeFile,
+        colours: ColourMode,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let summary = self.finish()?;
+        report::write_headline(file.format(), &summary, colours, out)?;
         if file.format() == Format::Mouse {
-            writeln!(out, "{}", Mouse { pose: ending.end })?;
+            writeln!(out, "{}", Mouse { pose: summary.end })?;
         }
         writeln!(out, "\nMaze:")?;
-        report::write_maze(file, self.trail(), &ending, ink, out)
+        report::write_maze(file, self.trail(), &summary, colours, out)
     }
 }
 
-pub fn solve(maze: &Maze, rule: impl Into<Rule>) -> Result<Ending, OutOfMemory> {
+pub fn solve(maze: &Maze, rule: impl Into<StrategyConfig>) -> Result<RunSummary, OutOfMemory> {
     Run::new(maze, rule)?.finish()
 }
 

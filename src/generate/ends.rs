@@ -3,12 +3,12 @@
 use super::Request;
 use super::lattice::{Door, Lattice};
 use super::random::Random;
-use crate::grid::format::Format;
+use crate::formats::Format;
 use crate::grid::{Cell, Direction, Maze, Pose, Position};
-use crate::memory::{self, OutOfMemory};
-use crate::rule::StrategyName;
 use crate::runner::Run;
-use crate::step::Step;
+use crate::strategies::StrategyName;
+use crate::support::memory::{self, OutOfMemory};
+use crate::walk::Step;
 
 #[derive(Clone, Copy)]
 pub struct Ends {

@@ -4,15 +4,15 @@
 //! the route, join the pieces on again by doors that it would not, and fill in what stays sealed.
 
 use super::ends::Ends;
-use super::groups::Groups;
+use super::groups::UnionFind;
 use super::lattice::{Door, Lattice};
 use super::random::Random;
 use crate::grid::{Cell, Size};
-use crate::memory::{self, OutOfMemory};
-use crate::order::Order;
-use crate::rule::StrategyName;
 use crate::runner::Run;
-use crate::step::Step;
+use crate::strategies::StrategyName;
+use crate::support::memory::{self, OutOfMemory};
+use crate::walk::Order;
+use crate::walk::Step;
 
 /// The doors that would lure the rat off its route.
 pub struct Barred {
@@ -37,7 +37,7 @@ pub fn for_the_strict_rat(
     random: &mut Random,
 ) -> Result<Barred, OutOfMemory> {
     let barred = shut_tempting_branches(lattice, ends)?;
-    let mut groups = Groups::of(lattice)?;
+    let mut groups = UnionFind::of(lattice)?;
     let spare = lattice.inner_doors().filter(|&door| !lattice.is_open(door) && !barred.holds(door));
     groups.join_through(memory::collect(spare)?, lattice, random);
     fill_sealed_rooms(lattice, ends, &mut groups);
@@ -66,7 +66,7 @@ fn shut_tempting_branches(lattice: &mut Lattice, ends: Ends) -> Result<Barred, O
     Ok(Barred { plan: lattice.plan, sides })
 }
 
-fn fill_sealed_rooms(lattice: &mut Lattice, ends: Ends, groups: &mut Groups) {
+fn fill_sealed_rooms(lattice: &mut Lattice, ends: Ends, groups: &mut UnionFind) {
     let home = groups.leader(lattice.room_nearest(ends.goal));
     for room in lattice.rooms().filter(|&room| groups.leader(room) != home) {
         lattice.set(lattice.cell_of(room), Cell::Wall);

@@ -2,17 +2,17 @@
 
 use super::lattice::{Door, Lattice, Room};
 use super::random::Random;
-use crate::memory::{self, OutOfMemory};
+use crate::support::memory::{self, OutOfMemory};
 
-pub struct Groups {
+pub struct UnionFind {
     /// A group's leader is its own parent.
     parents: Vec<Room>,
 }
 
-impl Groups {
+impl UnionFind {
     /// As the lattice's open doors join them.
     pub fn of(lattice: &Lattice) -> Result<Self, OutOfMemory> {
-        let mut groups = Groups { parents: memory::collect(lattice.rooms())? };
+        let mut groups = UnionFind { parents: memory::collect(lattice.rooms())? };
         for door in lattice.inner_doors().filter(|&door| lattice.is_open(door)) {
             groups.join(door.room, lattice.beyond(door));
         }

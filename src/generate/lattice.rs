@@ -9,7 +9,7 @@
 //! ```
 
 use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
-use crate::memory::{self, OutOfMemory};
+use crate::support::memory::{self, OutOfMemory};
 
 /// A room's number, in reading order.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::lattice::{Lattice, Room};
 use crate::grid::{Cell, Direction, Maze, Position};
-use crate::memory::OutOfMemory;
-use crate::rule::StrategyName;
 use crate::runner::Run;
+use crate::strategies::StrategyName;
+use crate::support::memory::OutOfMemory;
 
 /// Below this there is no room for a route with side branches.
 const LEAST_SIDE_WITH_BRANCHES: usize = 7;

@@ -20,10 +20,10 @@ pub use algorithm::Algorithm;
 pub use random::Random;
 pub use set::{Set, SetError};
 
-use crate::grid::format::Format;
+use crate::formats::Format;
 use crate::grid::{Maze, Size, TooLarge};
-use crate::memory::{self, OutOfMemory};
-use crate::rule::StrategyName;
+use crate::strategies::StrategyName;
+use crate::support::memory::{self, OutOfMemory};
 use ends::Ends;
 use lattice::{Door, Lattice};
 

@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, RandomState};
 use super::Request;
 use super::random::Random;
 use crate::grid::Maze;
-use crate::memory::{OutOfMemory, TryPush};
-use crate::words::count;
+use crate::support::memory::{OutOfMemory, TryPush};
+use crate::support::text::count;
 
 /// After this many repeats in a row, the size is taken to allow no more.
 const MOST_TRIES: usize = 1000;

@@ -7,7 +7,7 @@ use super::ends::Ends;
 use super::lattice::Lattice;
 use super::random::Random;
 use crate::grid::{Maze, Position, Size};
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 
 pub fn to(
     size: Size,

@@ -1,7 +1,7 @@
 //! What one program did on one maze.
 
 use super::answer::{self, Ending, Printed};
-use super::program::{Captured, Exit, telling_line};
+use super::program::{Captured, Exit, error_summary};
 use super::results::Verdict;
 use super::sheet::{Route, Sheet};
 use super::{Case, Lab};
@@ -27,7 +27,7 @@ impl<'a> Attempt<'a> {
             printed: answer::find(&captured.stdout, ending, case),
             route: None,
             has_message: answer::has_message(&captured.stdout),
-            complaint: telling_line(&captured.stderr),
+            complaint: error_summary(&captured.stderr),
         };
         attempt.route = attempt.answer().map(|sheet| sheet.route(&case.maze));
         attempt

@@ -8,7 +8,7 @@ use super::attempt::Attempt;
 use super::diagnosis::Diagnosis;
 use super::program::{Captured, Exit};
 use super::{Case, Lab, standard_suite};
-use crate::fuzz::{mangled, seeded};
+use crate::support::arbitrary::{mangled, seeded};
 
 const RAT_ANSWER: &str = include_str!("../../tests/golden/maze1.out");
 const MOUSE_ANSWER: &str = include_str!("../../tests/golden/mouse-small.out");

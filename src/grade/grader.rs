@@ -14,8 +14,8 @@ use super::diagnosis::Diagnosis;
 use super::program::{BuildFailure, Program, Recipe, Trouble};
 use super::results::{MazeResult, Verdict};
 use super::{Case, Graded, Lab, Submission};
-use crate::interrupt::Interrupts;
-use crate::memory::OutOfMemory;
+use crate::support::interrupt::Interrupts;
+use crate::support::memory::OutOfMemory;
 
 const MOST_TIMEOUTS: usize = 3;
 

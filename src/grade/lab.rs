@@ -1,15 +1,15 @@
+use crate::formats::Format;
 use crate::grid::Direction;
-use crate::grid::format::Format;
-use crate::rule::StrategyName;
+use crate::strategies::StrategyName;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Lab {
     /// The maze's name is typed on standard input; strict-rat is right
     Rat,
     /// The maze's name is the last argument; right-wall is right
     Mouse,
 }
-crate::words::display_as_typed!(Lab);
 
 impl Lab {
     pub fn format(self) -> Format {
@@ -29,8 +29,8 @@ impl Lab {
     /// As the lab's handout says it.
     pub fn word_for(self, direction: Direction) -> &'static str {
         match self {
-            Lab::Rat => direction.on_the_page(),
-            Lab::Mouse => direction.on_the_compass(),
+            Lab::Rat => direction.page_name(),
+            Lab::Mouse => direction.compass_name(),
         }
     }
 }

@@ -4,8 +4,9 @@ use super::Case;
 use super::answer::Printed;
 use super::diagnosis::Mistake;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Pass,
     Wrong,
@@ -16,7 +17,6 @@ pub enum Verdict {
     Build,
     Skipped,
 }
-crate::words::display_as_typed!(Verdict);
 
 /// One submission's results. Its sentences are already printable.
 pub struct Graded<'a> {

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use super::Lab;
 use crate::grid::{Maze, Position, Size};
-use crate::words::printable;
+use crate::support::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {

@@ -2,13 +2,13 @@
 
 use super::Lab;
 use super::sheet::{Glyph, Route, Sheet, route_through};
+use crate::formats::{self, Overrides, ReadError, Unfit};
 use crate::generate::{Algorithm, Random, Request};
-use crate::grid::format::{self, Overrides, ReadError, Unfit};
 use crate::grid::{Cell, Maze, Pose, Position, Size};
-use crate::memory::{self, OutOfMemory};
-use crate::runner::{self, Run};
-use crate::samples::{self, Sample};
-use crate::step::Step;
+use crate::lab::samples::{self, Sample};
+use crate::runner::Run;
+use crate::support::memory::{self, OutOfMemory};
+use crate::walk::Step;
 
 macro_rules! probe {
     ($name:literal) => {
@@ -89,7 +89,7 @@ pub enum CaseError {
 
 impl Case {
     pub fn new(name: String, lab: Lab, maze: Maze) -> Result<Self, CaseError> {
-        let text = format::convert(&maze, lab.format())?;
+        let text = formats::convert(&maze, lab.format())?;
         let mut run = Run::new(&maze, lab.rule())?;
         let moves = memory::collect(run.by_ref().filter_map(Step::arrival))?;
         if !run.finish()?.has_reached_a_goal() {
@@ -138,8 +138,7 @@ pub fn standard_suite(lab: Lab, seed: u64) -> Result<Vec<Case>, CaseError> {
     };
     let mut cases = Vec::new();
     for sample in probes.iter().chain(samples) {
-        let file =
-            format::read(&mut sample.text.as_bytes(), &Overrides::default(), runner::has_route)?;
+        let file = formats::read(&mut sample.text.as_bytes(), &Overrides::default())?;
         cases.push(Case::new(sample.name.to_owned(), lab, file.maze)?);
     }
     let mut random = Random::from_seed(seed);

@@ -1,3 +1,5 @@
+//! The four directions.
+
 use std::fmt;
 
 /// North is up the page.
@@ -29,19 +31,19 @@ impl Direction {
         Self::ALL[(self as usize + quarter_turns) % 4]
     }
 
-    /// The mouse lab's word.
-    pub fn on_the_compass(self) -> &'static str {
+    /// As the mouse lab says it.
+    pub fn compass_name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
     }
 
-    /// The rat lab's word.
-    pub fn on_the_page(self) -> &'static str {
+    /// As the rat lab says it.
+    pub fn page_name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
     }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.on_the_compass())
+        f.write_str(self.compass_name())
     }
 }

@@ -1,119 +1,12 @@
-//! The maze itself: a fixed grid of cells, a start and the goals.
+//! The maze itself, and the parser for the rat handout's file.
 
 mod direction;
-pub mod format;
+mod maze;
+pub mod parse;
 mod position;
 mod size;
 
-use std::ops::Index;
-
 pub use direction::Direction;
+pub use maze::{Cell, End, Maze, Misplaced};
 pub use position::{Pose, Position};
 pub use size::{MAX_SIDE, Size, TooLarge};
-
-use crate::memory::{self, OutOfMemory};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cell {
-    Open,
-    Wall,
-    Goal,
-}
-
-/// A maze never changes once it is made: a run keeps its marks in a `Trail`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Maze {
-    cells: Vec<Vec<Cell>>,
-    start: Pose,
-    goals: Vec<Position>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Start,
-    Goal,
-}
-
-/// A start or a goal that is not on the floor.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("{position} is {}", if size.contains(*position) { "in a wall" } else { "off the grid" })]
-pub struct Misplaced {
-    pub end: End,
-    pub position: Position,
-    pub size: Size,
-}
-
-impl Maze {
-    /// `cells` holds rows of equal length, of `Open` and `Wall`; the goals are placed here.
-    pub fn new(
-        cells: Vec<Vec<Cell>>,
-        start: Pose,
-        goals: Vec<Position>,
-    ) -> Result<Self, Misplaced> {
-        let maze = Maze { cells, start, goals: Vec::new() };
-        maze.require_floor(End::Start, start.position)?;
-        for &goal in &goals {
-            maze.require_floor(End::Goal, goal)?;
-        }
-        Ok(Maze::with_goals(maze.cells, start, goals))
-    }
-
-    /// For a maze that the program makes itself, and whose ends it knows to be on the grid.
-    pub fn from_fn(
-        size: Size,
-        start: Pose,
-        goals: Vec<Position>,
-        cell_at: impl Fn(Position) -> Cell,
-    ) -> Result<Self, OutOfMemory> {
-        let mut cells = memory::with_capacity(size.rows)?;
-        for row in 0..size.rows {
-            let mut line = memory::with_capacity(size.columns)?;
-            line.extend((0..size.columns).map(|column| cell_at(Position { row, column })));
-            cells.push(line);
-        }
-        Ok(Maze::with_goals(cells, start, goals))
-    }
-
-    fn with_goals(mut cells: Vec<Vec<Cell>>, start: Pose, mut goals: Vec<Position>) -> Self {
-        goals.sort_unstable();
-        goals.dedup();
-        for goal in &goals {
-            cells[goal.row][goal.column] = Cell::Goal;
-        }
-        Maze { cells, start, goals }
-    }
-
-    fn require_floor(&self, end: End, position: Position) -> Result<(), Misplaced> {
-        match self[position] {
-            Cell::Wall => Err(Misplaced { end, position, size: self.size() }),
-            Cell::Open | Cell::Goal => Ok(()),
-        }
-    }
-
-    pub fn size(&self) -> Size {
-        Size { rows: self.cells.len(), columns: self.cells.first().map_or(0, Vec::len) }
-    }
-
-    pub fn start(&self) -> Pose {
-        self.start
-    }
-
-    /// In reading order. Reaching any one of them ends a run.
-    pub fn goals(&self) -> &[Position] {
-        &self.goals
-    }
-
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.cells.iter().map(Vec::as_slice)
-    }
-}
-
-impl Index<Position> for Maze {
-    type Output = Cell;
-
-    /// Off the grid is wall.
-    fn index(&self, position: Position) -> &Cell {
-        let row = self.cells.get(position.row);
-        row.and_then(|row| row.get(position.column)).unwrap_or(&Cell::Wall)
-    }
-}

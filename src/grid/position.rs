@@ -1,6 +1,8 @@
+//! A cell's row and column, with or without a heading.
+
 use std::fmt;
 
-use super::Direction;
+use super::direction::Direction;
 
 /// Counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -12,7 +14,7 @@ pub struct Position {
 impl Position {
     /// The next cell that way. Past the top or the left it wraps to a position that no grid holds.
     pub fn toward(self, direction: Direction) -> Self {
-        // A table, not a `match`: the way through a maze is just what a branch predictor can't learn.
+        // A table is faster than a `match` here, since a processor can't predict a maze's turns.
         const DOWN: [isize; 4] = [-1, 0, 1, 0];
         const RIGHT: [isize; 4] = [0, 1, 0, -1];
         Position {

@@ -1,6 +1,9 @@
+//! A grid's rows and columns, and the limits on them.
+
 use std::fmt;
 
-use super::{Direction, Pose, Position};
+use super::direction::Direction;
+use super::position::{Pose, Position};
 
 pub const MAX_SIDE: usize = 1_000_000;
 const MAX_CELLS: usize = 400_000_000;
@@ -60,7 +63,7 @@ impl Size {
         position.row < self.rows && position.column < self.columns
     }
 
-    pub fn is_on_rim(self, position: Position) -> bool {
+    pub fn is_on_border(self, position: Position) -> bool {
         [0, self.rows - 1].contains(&position.row)
             || [0, self.columns - 1].contains(&position.column)
     }
@@ -74,8 +77,8 @@ impl Size {
         position.row * self.columns + position.column
     }
 
-    /// Each cell of the outer ring once, headed inward: the top, the left, the bottom, the right.
-    pub fn rim(self) -> impl Iterator<Item = Pose> {
+    /// Each cell on the edge of the grid once, headed inward: the top, the left, the bottom, the right.
+    pub fn border(self) -> impl Iterator<Item = Pose> {
         let Size { rows, columns } = self;
         let at = |row, column, heading| Position { row, column }.headed(heading);
         let top = (0..columns).map(move |column| at(0, column, Direction::South));

@@ -2,5 +2,7 @@
 
 pub mod picture;
 mod replay;
+pub mod report;
+pub mod route;
 mod scene;
 pub mod watch;

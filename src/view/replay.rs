@@ -2,31 +2,31 @@
 
 use super::scene::Scene;
 use crate::grid::Maze;
-use crate::memory::OutOfMemory;
-use crate::rule::Rule;
 use crate::runner::Run;
-use crate::step::{Ending, Step};
+use crate::strategies::StrategyConfig;
+use crate::support::memory::OutOfMemory;
+use crate::walk::{RunSummary, Step};
 
 pub struct Replay<'a> {
     pub scene: Scene<'a>,
     /// The steps of the whole run, a search's visits among them.
     pub length: usize,
-    pub ending: Ending,
+    pub summary: RunSummary,
     /// How many steps the scene shows.
     pub shown: usize,
     pub last_step: Option<Step>,
-    rule: Rule,
+    rule: StrategyConfig,
     run: Run,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(maze: &'a Maze, rule: Rule) -> Result<Self, OutOfMemory> {
+    pub fn new(maze: &'a Maze, rule: StrategyConfig) -> Result<Self, OutOfMemory> {
         let mut rehearsal = Run::new(maze, rule)?;
         let length = rehearsal.by_ref().count();
-        let ending = rehearsal.finish()?;
+        let summary = rehearsal.finish()?;
         drop(rehearsal);
         let (scene, run) = (Scene::new(maze)?, Run::new(maze, rule)?);
-        Ok(Replay { scene, length, ending, shown: 0, last_step: None, rule, run })
+        Ok(Replay { scene, length, summary, shown: 0, last_step: None, rule, run })
     }
 
     pub fn is_at_end(&self) -> bool {

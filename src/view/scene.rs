@@ -1,8 +1,8 @@
 //! What there is to see after some of a run's steps.
 
 use crate::grid::{Direction, Maze, Pose, Position};
-use crate::memory::{self, OutOfMemory};
-use crate::step::Step;
+use crate::support::memory::{self, OutOfMemory};
+use crate::walk::Step;
 
 /// Some of a cell's four sides.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

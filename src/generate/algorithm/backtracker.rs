@@ -1,8 +1,8 @@
 //! Wander into new rooms; when there is none next door, go back until there is.
 
-use super::super::lattice::{Lattice, Room};
-use super::super::random::Random;
-use crate::memory::{self, OutOfMemory, TryPush};
+use crate::generate::lattice::{Lattice, Room};
+use crate::generate::random::Random;
+use crate::support::memory::{self, OutOfMemory, TryPush};
 
 pub fn carve(lattice: &mut Lattice, random: &mut Random) -> Result<(), OutOfMemory> {
     let mut is_joined = memory::filled(lattice.plan.cells(), false)?;

@@ -7,7 +7,7 @@ mod wilson;
 
 use super::lattice::Lattice;
 use super::random::Random;
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Algorithm {

@@ -4,10 +4,10 @@
 //! A random walk along a strip takes the square of its length. So a long thin maze is carved a
 //! section at a time, and is free of bias only within a section.
 
-use super::super::lattice::{Door, Lattice, Room};
-use super::super::random::Random;
+use crate::generate::lattice::{Door, Lattice, Room};
+use crate::generate::random::Random;
 use crate::grid::{Direction, Position, Size};
-use crate::memory::{self, OutOfMemory};
+use crate::support::memory::{self, OutOfMemory};
 
 /// In rooms. A section is also at least four times as long as the maze is wide.
 const LEAST_SECTION: usize = 128;

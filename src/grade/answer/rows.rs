@@ -1,7 +1,7 @@
 //! The rows of a maze that one line of output may hold.
 
-use super::super::Lab;
-use super::super::sheet::{Glyph, Row};
+use crate::grade::Lab;
+use crate::grade::sheet::{Glyph, Row};
 
 /// No maze that a program prints by mistake is wider, and a flood must not be kept.
 const WIDEST_FOREIGN_ROW: usize = 1000;

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::super::Case;
-use super::super::attempt::Attempt;
-use super::super::sheet::Sheet;
+use crate::grade::Case;
+use crate::grade::attempt::Attempt;
+use crate::grade::sheet::Sheet;
 use crate::grid::{Cell, Direction, Position};
 
 /// For a sheet whose route is wrong. Marks show where a walker has been but not when, so this is

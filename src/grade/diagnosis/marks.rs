@@ -1,10 +1,10 @@
 //! Mistakes in what is printed, whatever the route.
 
-use super::super::Lab;
-use super::super::answer::Printed;
-use super::super::sheet::Glyph;
 use super::Trial;
 use super::mistake::{Finding, Mistake};
+use crate::grade::Lab;
+use crate::grade::answer::Printed;
+use crate::grade::sheet::Glyph;
 
 struct Check {
     lab: Lab,

@@ -1,7 +1,8 @@
 //! The mistakes that have names.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
     Order,
     Shortest,
@@ -20,7 +21,6 @@ pub enum Mistake {
     Endless,
     FixedFile,
 }
-crate::words::display_as_typed!(Mistake);
 
 /// A mistake, and how to say it.
 pub struct Finding {

@@ -17,7 +17,7 @@ use super::Lab;
 use super::answer::Printed;
 use super::attempt::Attempt;
 use super::program::Exit;
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 use mistake::Finding;
 
 pub struct Diagnosis {

@@ -1,10 +1,10 @@
 //! Mistakes that show in which mazes a program gets right.
 
-use super::super::answer::Printed;
-use super::super::{Case, Lab};
 use super::Trial;
 use super::mistake::{Finding, Mistake};
-use crate::samples;
+use crate::grade::answer::Printed;
+use crate::grade::{Case, Lab};
+use crate::lab::samples;
 
 pub fn find(lab: Lab, trials: &[Trial]) -> Option<Finding> {
     let cases = |is_right| {

@@ -1,23 +1,23 @@
 //! Replaying each known mistake in the route, to see which one takes the routes that were printed.
 
-use super::super::attempt::Attempt;
-use super::super::sheet::{Route, route_through};
-use super::super::{Case, Lab};
 use super::mistake::{Finding, Mistake};
 use super::slips::{GreedyRat, TurningMouse};
+use crate::grade::attempt::Attempt;
+use crate::grade::sheet::{Route, route_through};
+use crate::grade::{Case, Lab};
 use crate::grid::{Cell, Direction, Maze, Pose, Position};
-use crate::memory::OutOfMemory;
 use crate::mouse::{Paw, WallFollower};
-use crate::order::Order;
 use crate::rat::Rat;
 use crate::runner::{self, Run};
-use crate::step::{Step, Strategy};
-use crate::trail::Trail;
-use crate::words::list;
+use crate::support::memory::OutOfMemory;
+use crate::support::text::list;
+use crate::walk::Order;
+use crate::walk::Trail;
+use crate::walk::{Step, Strategy};
 
 /// A rule that a student may have written in place of the lab's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Rival {
+enum WrongRule {
     Order(Order),
     Shortest,
     EarlyCheese,
@@ -48,7 +48,7 @@ pub fn best(lab: Lab, attempts: &[Attempt]) -> Result<Option<Best>, OutOfMemory>
     }
     let mut leaders = Vec::new();
     let mut most: Vec<usize> = Vec::new();
-    for rival in Rival::all(lab) {
+    for rival in WrongRule::all(lab) {
         let reproduced = rival.reproduced(attempts)?;
         if reproduced.len() > most.len() {
             (leaders, most) = (vec![rival], reproduced);
@@ -59,23 +59,24 @@ pub fn best(lab: Lab, attempts: &[Attempt]) -> Result<Option<Best>, OutOfMemory>
     Ok(name(&leaders).map(|finding| Best { finding, reproduced: most }))
 }
 
-fn name(leaders: &[Rival]) -> Option<Finding> {
+fn name(leaders: &[WrongRule]) -> Option<Finding> {
     Some(match leaders {
         [] => return None,
-        [Rival::Shortest] => {
+        [WrongRule::Shortest] => {
             Mistake::Shortest.said("the rat takes a shortest route, not the rule's")
         }
-        [Rival::EarlyCheese] => Mistake::EarlyCheese
+        [WrongRule::EarlyCheese] => Mistake::EarlyCheese
             .said("the rat takes a cheese beside it even when the rule goes another way"),
-        [Rival::LeftWall] => {
+        [WrongRule::LeftWall] => {
             Mistake::LeftWall.said("the mouse follows the left wall, not the right")
         }
-        [Rival::TurnOnly] => Mistake::TurnOnly.said("the mouse turns right without moving"),
-        [Rival::SwappedStart] => Mistake::SwappedStart
+        [WrongRule::TurnOnly] => Mistake::TurnOnly.said("the mouse turns right without moving"),
+        [WrongRule::SwappedStart] => Mistake::SwappedStart
             .said("the mouse's start is read as column and row, not row and column"),
         _ => {
-            let order =
-                |rival: &Rival| if let Rival::Order(order) = *rival { Some(order) } else { None };
+            let order = |rival: &WrongRule| {
+                if let WrongRule::Order(order) = *rival { Some(order) } else { None }
+            };
             Mistake::Order
                 .said(describe_orders(&leaders.iter().map(order).collect::<Option<Vec<_>>>()?))
         }
@@ -94,7 +95,7 @@ fn describe_orders(orders: &[Order]) -> String {
         .filter(|&[first, second]| {
             rule.prefers(second, first) && orders.iter().all(|order| order.prefers(first, second))
         })
-        .map(|[first, second]| format!("{} before {}", first.on_the_page(), second.on_the_page()))
+        .map(|[first, second]| format!("{} before {}", first.page_name(), second.page_name()))
         .collect();
     match shared.is_empty() {
         true => format!("the rat tries some other order than {rule}"),
@@ -102,15 +103,15 @@ fn describe_orders(orders: &[Order]) -> String {
     }
 }
 
-impl Rival {
-    fn all(lab: Lab) -> Vec<Rival> {
+impl WrongRule {
+    fn all(lab: Lab) -> Vec<WrongRule> {
         let other_orders = Order::all().filter(|&order| order != Order::UP_LEFT_RIGHT_DOWN);
         match lab {
             Lab::Rat => other_orders
-                .map(Rival::Order)
-                .chain([Rival::Shortest, Rival::EarlyCheese])
+                .map(WrongRule::Order)
+                .chain([WrongRule::Shortest, WrongRule::EarlyCheese])
                 .collect(),
-            Lab::Mouse => vec![Rival::LeftWall, Rival::TurnOnly, Rival::SwappedStart],
+            Lab::Mouse => vec![WrongRule::LeftWall, WrongRule::TurnOnly, WrongRule::SwappedStart],
         }
     }
 
@@ -130,21 +131,23 @@ impl Rival {
     fn weigh(self, case: &Case, printed: Option<&Route>) -> Result<Evidence, OutOfMemory> {
         let agrees_if = |agrees| if agrees { Evidence::Agrees } else { Evidence::Contradicts };
         let mut start = case.maze.start();
-        if self == Rival::SwappedStart {
+        if self == WrongRule::SwappedStart {
             start.position = Position { row: start.position.column, column: start.position.row };
         }
         let rat = |order| Rat::new(start.position, order);
         let maze = &case.maze;
         let route = match self {
             _ if maze[start.position] == Cell::Wall => None,
-            Rival::Shortest => {
+            WrongRule::Shortest => {
                 return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
             }
-            Rival::Order(order) => replay(rat(order), start, maze)?,
-            Rival::EarlyCheese => replay(GreedyRat(rat(Order::UP_LEFT_RIGHT_DOWN)), start, maze)?,
-            Rival::LeftWall => replay(WallFollower::new(start, Paw::Left), start, maze)?,
-            Rival::SwappedStart => replay(WallFollower::new(start, Paw::Right), start, maze)?,
-            Rival::TurnOnly => replay(TurningMouse::new(start, maze), start, maze)?,
+            WrongRule::Order(order) => replay(rat(order), start, maze)?,
+            WrongRule::EarlyCheese => {
+                replay(GreedyRat(rat(Order::UP_LEFT_RIGHT_DOWN)), start, maze)?
+            }
+            WrongRule::LeftWall => replay(WallFollower::new(start, Paw::Left), start, maze)?,
+            WrongRule::SwappedStart => replay(WallFollower::new(start, Paw::Right), start, maze)?,
+            WrongRule::TurnOnly => replay(TurningMouse::new(start, maze), start, maze)?,
         };
         let Some(route) = route else { return Ok(Evidence::Cornered) };
         // Wherever the mouse starts, a crumb there is optional.
@@ -184,8 +187,8 @@ fn is_shortest(case: &Case, route: &Route) -> Result<bool, OutOfMemory> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::standard_suite;
     use super::*;
+    use crate::grade::standard_suite;
 
     #[test]
     fn whatever_the_seed_the_suite_contradicts_every_rival_of_a_right_program() {
@@ -193,7 +196,7 @@ mod tests {
             for lab in [Lab::Rat, Lab::Mouse] {
                 let suite = standard_suite(lab, seed).unwrap();
                 assert!(suite.iter().all(|case| case.maze.size().longer_side() <= 31));
-                for rival in Rival::all(lab) {
+                for rival in WrongRule::all(lab) {
                     // The first three are the probes, which run before any time-out can skip them.
                     let mut evidence =
                         suite[..3].iter().map(|case| rival.weigh(case, Some(&case.route)));

@@ -6,8 +6,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use crate::grid::{Direction, Maze, Pose};
 use crate::mouse::Mouse;
 use crate::rat::Rat;
-use crate::step::{Halt, Step, Strategy};
-use crate::trail::Trail;
+use crate::walk::Trail;
+use crate::walk::{Halt, Step, Strategy};
 
 /// Looks all round for the cheese before it follows the rule.
 pub struct GreedyRat(pub Rat);

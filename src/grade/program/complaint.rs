@@ -1,6 +1,6 @@
 //! Picking out what matters from a compiler's errors or a crashed program's stderr.
 
-use crate::words::clipped;
+use crate::support::text::clipped;
 
 const LONGEST_LINE: usize = 200;
 const ERRORS_IN_SUMMARY: usize = 3;
@@ -36,7 +36,7 @@ impl BuildFailure {
 }
 
 /// The line of a stack trace that says what went wrong, already printable.
-pub fn telling_line(stderr: &[u8]) -> Option<String> {
+pub fn error_summary(stderr: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(stderr);
     let lines = || lines(&text).map(str::trim);
     let from = |beginning: &'static str| lines().skip_while(move |line| !line.contains(beginning));

@@ -7,10 +7,10 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::super::{GradeError, Lab};
 use super::{BUILD_LIMITS, BuildFailure, Trouble, java_sources, process, run_build};
-use crate::interrupt::Interrupts;
-use crate::words::list;
+use crate::grade::{GradeError, Lab};
+use crate::support::interrupt::Interrupts;
+use crate::support::text::list;
 
 /// For short runs, many at once: a quick start, a bounded heap, and no statistics file, which a
 /// JVM that is stopped would leave behind.

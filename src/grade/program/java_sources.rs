@@ -7,7 +7,7 @@ use std::{fs, io};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use walkdir::WalkDir;
 
-use super::super::class::is_clutter;
+use crate::grade::class::is_clutter;
 
 pub struct Source {
     /// Below the submission's folder.

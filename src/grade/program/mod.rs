@@ -12,13 +12,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-pub use complaint::{BuildFailure, telling_line};
+pub use complaint::{BuildFailure, error_summary};
 pub use process::{Captured, Exit};
 
 use super::attempt::Attempt;
 use super::{Case, GradeError, Lab};
-use crate::interrupt::Interrupts;
-use crate::words;
+use crate::support::interrupt::Interrupts;
+use crate::support::text;
 use process::Limits;
 
 const LEAST_OUTPUT: usize = 16 << 20;
@@ -166,10 +166,7 @@ impl Program<'_> {
         );
         let names_it = |attempt: &Attempt| {
             attempt.route.is_none()
-                && attempt
-                    .complaint
-                    .as_ref()
-                    .is_some_and(|line| line.contains(&words::name(script)))
+                && attempt.complaint.as_ref().is_some_and(|line| line.contains(&text::name(script)))
         };
         let is_missing = script.extension().is_some()
             && !self.folder.join(script).exists()

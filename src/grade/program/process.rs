@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::super::GradeError;
 use super::strays::Tag;
-use crate::interrupt::Interrupts;
-use crate::words;
+use crate::grade::GradeError;
+use crate::support::interrupt::Interrupts;
+use crate::support::text;
 
 const POLL: Duration = Duration::from_millis(2);
 /// How long to wait for the last of the output, in case a process out of reach holds the pipe.
@@ -71,7 +71,7 @@ pub fn run(
     interrupts: &Interrupts,
 ) -> Result<Captured, GradeError> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut family = Family::spawn(command)?;
+    let mut family = ProcessTree::spawn(command)?;
     let stdout = Capture::of(family.leader.stdout().take(), limits.output)?;
     let stderr = Capture::of(family.leader.stderr().take(), limits.output)?;
     if let Some(mut stdin) = family.leader.stdin().take() {
@@ -107,14 +107,14 @@ pub fn run(
 }
 
 /// A program and its descendants, which all end when this is dropped.
-struct Family {
+struct ProcessTree {
     leader: Box<dyn ChildWrapper>,
     tag: Tag,
 }
 
-impl Family {
+impl ProcessTree {
     fn spawn(mut command: Command) -> Result<Self, GradeError> {
-        let name = words::name(command.get_program());
+        let name = text::name(command.get_program());
         let tag = Tag::put_on(&mut command);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -125,11 +125,11 @@ impl Family {
             io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => GradeError::Io(error),
             _ => GradeError::NoProgram(format!("can't start {name}: {error}")),
         })?;
-        Ok(Family { leader, tag })
+        Ok(ProcessTree { leader, tag })
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         // These fail only if there is nothing left to end.
         let _ = self.leader.start_kill();

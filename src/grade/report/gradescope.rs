@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::super::Graded;
-use super::super::results::{MazeResult, Verdict};
 use super::side_by_side;
-use crate::output::write_json_line;
-use crate::report::Ink;
+use crate::grade::Graded;
+use crate::grade::results::{MazeResult, Verdict};
+use crate::support::json::write_json_line;
+use crate::view::report::ColourMode;
 
 #[derive(Clone, Copy, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -65,7 +65,7 @@ fn output(graded: &Graded, maze: &MazeResult) -> io::Result<String> {
     match &graded.build_log {
         Some(log) => text.extend(log.as_bytes()),
         None if maze.verdict == Verdict::Skipped => {}
-        None => side_by_side::write(maze, Ink::Plain, &mut text)?,
+        None => side_by_side::write(maze, ColourMode::Plain, &mut text)?,
     }
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }

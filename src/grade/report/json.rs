@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::super::Graded;
-use super::super::diagnosis::Mistake;
-use super::super::results::Verdict;
-use crate::output::write_json_line;
+use crate::grade::Graded;
+use crate::grade::diagnosis::Mistake;
+use crate::grade::results::Verdict;
+use crate::support::json::write_json_line;
 
 #[derive(Serialize)]
 struct Class<'a> {

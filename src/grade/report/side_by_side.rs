@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::super::Lab;
-use super::super::answer::Printed;
-use super::super::results::MazeResult;
-use super::super::sheet::Sheet;
+use crate::grade::Lab;
+use crate::grade::answer::Printed;
+use crate::grade::results::MazeResult;
+use crate::grade::sheet::Sheet;
 use crate::grid::Position;
-use crate::report::{BAD, Ink};
+use crate::view::report::{BAD, ColourMode};
 
 const GUTTER: &str = "    ";
 
-pub fn write(maze: &MazeResult, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
     let case = maze.case;
     let none = Sheet { rows: Vec::new() };
     let (title, actual) = match &maze.printed {
@@ -24,7 +24,7 @@ pub fn write(maze: &MazeResult, ink: Ink, out: &mut dyn Write) -> io::Result<()>
     let is_comparable = actual.size() == case.expected.size();
     let differences: BTreeSet<Position> =
         case.differences(actual).filter(|_| is_comparable).collect();
-    let spell = |sheet, row| spell_row(case.lab, sheet, row, &differences, ink);
+    let spell = |sheet, row| spell_row(case.lab, sheet, row, &differences, colours);
 
     let cell_width = if case.lab == Lab::Rat { 2 } else { 1 };
     let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
@@ -48,12 +48,12 @@ fn spell_row(
     sheet: &Sheet,
     row: usize,
     differences: &BTreeSet<Position>,
-    ink: Ink,
+    colours: ColourMode,
 ) -> String {
     let glyphs = sheet.rows.get(row).into_iter().flatten();
     let cells = glyphs.enumerate().map(|(column, glyph)| {
         let differs = differences.contains(&Position { row, column });
-        let style = if differs { ink.style(BAD.invert()) } else { anstyle::Style::new() };
+        let style = if differs { colours.style(BAD.invert()) } else { anstyle::Style::new() };
         format!("{style}{}{style:#}", glyph.symbol(lab))
     });
     cells.collect::<Vec<_>>().join(if lab == Lab::Rat { " " } else { "" })

@@ -6,17 +6,21 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::super::Graded;
-use super::super::results::{MazeResult, Verdict};
 use super::side_by_side;
-use crate::report::{BAD, GOOD, Ink};
-use crate::words::{self, count};
+use crate::grade::Graded;
+use crate::grade::results::{MazeResult, Verdict};
+use crate::support::text::{self, count};
+use crate::view::report::{BAD, ColourMode, GOOD};
 
 /// A line for each maze, then the smallest that failed, then the verdict, where the eye lands.
-pub fn write_submission(graded: &Graded, ink: Ink, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_submission(
+    graded: &Graded,
+    colours: ColourMode,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let width = widest(graded.mazes.iter().map(|maze| &maze.case.name));
     for MazeResult { case, verdict, diagnosis, .. } in &graded.mazes {
-        let style = ink.style(if *verdict == Verdict::Pass { GOOD } else { BAD });
+        let style = colours.style(if *verdict == Verdict::Pass { GOOD } else { BAD });
         let diagnosis = diagnosis.as_deref().filter(|_| *verdict != Verdict::Build).unwrap_or("");
         let line =
             format!("{style}{verdict:7}{style:#}  {}  {diagnosis}", padded(&case.name, width));
@@ -27,7 +31,7 @@ pub fn write_submission(graded: &Graded, ink: Ink, out: &mut dyn Write) -> io::R
         graded.failures().min_by_key(|maze| (maze.case.maze.size().cells(), has_no_answer(maze)))
     {
         writeln!(out, "\nThe smallest failing maze is {}:\n", maze.case.name)?;
-        side_by_side::write(maze, ink, out)?;
+        side_by_side::write(maze, colours, out)?;
     }
     write_build_log(graded, out)?;
     writeln!(out)?;
@@ -35,12 +39,12 @@ pub fn write_submission(graded: &Graded, ink: Ink, out: &mut dyn Write) -> io::R
 }
 
 pub fn write_feedback(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n", words::name(&graded.name))?;
+    writeln!(out, "{}\n", text::name(&graded.name))?;
     write_summary(graded, out)?;
     write_build_log(graded, out)?;
     for maze in graded.failures() {
         writeln!(out, "\n{}: {}\n", maze.case.name, maze.diagnosis.as_deref().unwrap_or(""))?;
-        side_by_side::write(maze, Ink::Plain, out)?;
+        side_by_side::write(maze, ColourMode::Plain, out)?;
     }
     match graded.mazes.iter().filter(|maze| maze.verdict == Verdict::Skipped).count() {
         0 => Ok(()),
@@ -73,12 +77,12 @@ fn labels(graded: &Graded) -> String {
 }
 
 /// A line for each submission, then how many made each mistake.
-pub fn write_class(class: &[Graded], ink: Ink, out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = class.iter().map(|graded| words::name(&graded.name)).collect();
+pub fn write_class(class: &[Graded], colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
+    let names: Vec<String> = class.iter().map(|graded| text::name(&graded.name)).collect();
     let width = widest(names.iter()).max("submission".len());
     writeln!(out, "{}   passed  routes  diagnosis", padded("submission", width))?;
     for (graded, name) in class.iter().zip(&names) {
-        let style = ink.style(if graded.passes() { GOOD } else { BAD });
+        let style = colours.style(if graded.passes() { GOOD } else { BAD });
         let passed = format!("{}/{}", graded.passed(), graded.mazes.len());
         let diagnosis = labels(graded) + graded.diagnosis.as_deref().unwrap_or("");
         let line = format!(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::markers::{Layer, Marker, Point, Shape};
 use super::palette::{self, Colour};
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
 
 /// In the whole picture's pixels.
 #[derive(Clone, Default)]

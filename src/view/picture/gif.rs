@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::super::replay::Replay;
-use super::super::scene::Scene;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::{Scale, painter, palette};
 use crate::grid::Size;
-use crate::memory::{self, OutOfMemory, TryPush};
-use crate::step::Step;
+use crate::support::memory::{self, OutOfMemory, TryPush};
+use crate::view::replay::Replay;
+use crate::view::scene::Scene;
+use crate::walk::Step;
 
 /// A longer run has its steps grouped.
 const MOST_FRAMES: usize = 300;
@@ -22,7 +22,7 @@ const WHOLE_RUN: usize = 1500;
 pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
     let maze = replay.scene.maze;
     let scale = Scale::for_gif(maze.size());
-    let mut film = Film::new(scale, maze.size(), out)?;
+    let mut film = GifWriter::new(scale, maze.size(), out)?;
     let frames = replay.length.min(MOST_FRAMES);
     let delay = (WHOLE_RUN / frames.max(1)).min(25) as u16;
 
@@ -45,13 +45,13 @@ pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
             film.expose(&replay.scene, &markers, &area)?;
         }
     }
-    film.expose_all(&replay.scene, &Markers::of_ending(&replay.scene, &replay.ending, scale)?)?;
+    film.expose_all(&replay.scene, &Markers::of_ending(&replay.scene, &replay.summary, scale)?)?;
     film.cut(LAST_DELAY)?;
     film.encoder.into_inner().map_err(to_io_error)?;
     Ok(())
 }
 
-struct Film<'a> {
+struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     whole: Area,
     /// The picture as of the frame being made.
@@ -62,7 +62,7 @@ struct Film<'a> {
     canvas: Canvas,
 }
 
-impl<'a> Film<'a> {
+impl<'a> GifWriter<'a> {
     /// `Picture::check_size` has seen that the sides fit.
     fn new(scale: Scale, size: Size, out: &'a mut dyn Write) -> io::Result<Self> {
         let whole = scale.whole(size);
@@ -72,7 +72,7 @@ impl<'a> Film<'a> {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         let blank = || memory::filled(whole.pixels(), palette::TRANSPARENT);
         let (shown, changes) = (blank()?, blank()?);
-        Ok(Film { encoder, whole, shown, changes, changed: None, canvas: Canvas::default() })
+        Ok(GifWriter { encoder, whole, shown, changes, changed: None, canvas: Canvas::default() })
     }
 
     fn expose_all(&mut self, scene: &Scene, markers: &Markers) -> Result<(), OutOfMemory> {

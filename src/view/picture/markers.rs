@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::super::scene::Scene;
 use super::Scale;
 use super::palette::Colour;
 use crate::grid::{Direction, Maze, Pose, Position};
-use crate::memory::{self, OutOfMemory, TryPush};
-use crate::step::Ending;
+use crate::support::memory::{self, OutOfMemory, TryPush};
+use crate::view::scene::Scene;
+use crate::walk::RunSummary;
 
 /// More goals than this are drawn no larger than their cells, or they would hide the maze.
 const MOST_ENLARGED_GOALS: usize = 8;
@@ -96,15 +96,15 @@ impl<'a> Markers<'a> {
 
     pub fn of_ending(
         scene: &Scene<'a>,
-        ending: &Ending,
+        summary: &RunSummary,
         scale: Scale,
     ) -> Result<Self, OutOfMemory> {
         let mut markers = Markers::of_maze(scene.maze, scale);
         markers.arrows = markers.choose_arrows(scene)?;
-        if !ending.has_reached_a_goal() {
-            let stop = markers.enlarged(STOP, ending.end.position.headed(Direction::North));
+        if !summary.has_reached_a_goal() {
+            let stop = markers.enlarged(STOP, summary.end.position.headed(Direction::North));
             // On the start it leaves the start's corners showing; elsewhere it can fill its cell.
-            let is_on_start = ending.end.position == scene.maze.start().position;
+            let is_on_start = summary.end.position == scene.maze.start().position;
             markers.topmost =
                 Some(Marker { size: stop.size * if is_on_start { 1.0 } else { 1.3 }, ..stop });
         }

@@ -14,7 +14,7 @@ use std::path::Path;
 use super::replay::Replay;
 use super::scene::Scene;
 use crate::grid::{Maze, Size};
-use crate::rule::Rule;
+use crate::strategies::StrategyConfig;
 use markers::Markers;
 use palette::Palette;
 
@@ -24,12 +24,12 @@ pub enum Picture {
     Gif,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Still {
     Svg,
     Png,
 }
-crate::words::display_as_typed!(Still);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a GIF is at most 65,535 pixels on a side, and this maze is {0}")]
@@ -58,7 +58,7 @@ impl Picture {
     pub fn write_run(
         self,
         maze: &Maze,
-        rule: Rule,
+        rule: StrategyConfig,
         title: &str,
         out: &mut dyn Write,
     ) -> io::Result<()> {
@@ -66,7 +66,7 @@ impl Picture {
         let Picture::Still(still) = self else { return gif::write(replay, out) };
         replay.wind_to(replay.length)?;
         let markers =
-            Markers::of_ending(&replay.scene, &replay.ending, Scale::for_still(maze.size()))?;
+            Markers::of_ending(&replay.scene, &replay.summary, Scale::for_still(maze.size()))?;
         still.write(&replay.scene, &markers, title, out)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::super::scene::{Scene, Sides};
 use super::Scale;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::palette::Colour;
 use crate::grid::{Cell, Direction, Position, Size};
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
+use crate::view::scene::{Scene, Sides};
 
 impl Scale {
     pub fn whole(self, size: Size) -> Area {

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::super::scene::Scene;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::painter;
-use crate::memory;
+use crate::support::memory;
+use crate::view::scene::Scene;
 
 pub fn write(scene: &Scene, markers: &Markers, out: &mut dyn Write) -> io::Result<()> {
     let whole = markers.scale.whole(scene.maze.size());

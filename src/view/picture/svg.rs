@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::super::scene::{Scene, Sides, Traces};
 use super::Scale;
 use super::markers::{Layer, Marker, Markers, Shape};
 use super::palette::Colour;
 use crate::grid::{Cell, Direction, Position, Size};
-use crate::words::printable;
+use crate::support::text::printable;
+use crate::view::scene::{Scene, Sides, Traces};
 
 pub fn write(scene: &Scene, markers: &Markers, title: &str, out: &mut dyn Write) -> io::Result<()> {
     let Size { rows, columns } = scene.maze.size();

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 
-use super::super::replay::Replay;
 use super::player::{Playback, Player};
-use crate::grid::format::Format;
+use crate::formats::Format;
 use crate::grid::{Cell, Position, Size};
-use crate::report::{self, BAD, FAINT, GOOD, Ink, TRAIL};
-use crate::step::Step;
+use crate::view::replay::Replay;
+use crate::view::report::{self, BAD, ColourMode, FAINT, GOOD, TRAIL};
+use crate::walk::Step;
 
 const STATUS_LINES: usize = 2;
 /// A character is about half as wide as it is tall.
@@ -28,7 +28,7 @@ pub fn compose(
     format: Format,
     window: Size,
     camera: &mut Camera,
-    ink: Ink,
+    colours: ColourMode,
 ) -> Vec<String> {
     let replay = &player.replay;
     let maze = replay.scene.maze.size();
@@ -40,14 +40,15 @@ pub fn compose(
     };
     let corner = camera.follow(player, view);
     let rows = corner.row..corner.row + view.rows;
-    let mut lines: Vec<String> =
-        rows.map(|row| maze_line(replay, Position { row, ..corner }, view.columns, ink)).collect();
+    let mut lines: Vec<String> = rows
+        .map(|row| maze_line(replay, Position { row, ..corner }, view.columns, colours))
+        .collect();
 
     let fit = |text: &str| text.chars().take(width).collect::<String>();
-    let faint = ink.style(FAINT);
+    let faint = colours.style(FAINT);
     lines.push(fit(&status(player)));
     lines.push(match replay.is_at_end() {
-        true => fit(&format!("{} · {LAST_KEYS}", report::headline(format, &replay.ending))),
+        true => fit(&format!("{} · {LAST_KEYS}", report::headline(format, &replay.summary))),
         false => format!("{faint}{}{faint:#}", fit(KEYS)),
     });
     lines.resize(window.rows, String::new());
@@ -69,12 +70,12 @@ fn status(player: &Player) -> String {
     format!("step {}/{} · {place} · {state}", replay.shown, replay.length)
 }
 
-fn maze_line(replay: &Replay, first: Position, cells: usize, ink: Ink) -> String {
+fn maze_line(replay: &Replay, first: Position, cells: usize, colours: ColourMode) -> String {
     let mut line = String::new();
     let mut current = Style::new();
     for column in first.column..first.column + cells {
         let Glyph { text, style } = glyph(replay, Position { column, ..first });
-        let style = ink.style(style);
+        let style = colours.style(style);
         if style != current {
             let _ = write!(line, "{current:#}{style}");
             current = style;
@@ -95,7 +96,7 @@ fn glyph(replay: &Replay, position: Position) -> Glyph {
     let traces = scene.traces(position);
     let walker_style = match replay.is_at_end() {
         false => TRAIL,
-        true if replay.ending.has_reached_a_goal() => GOOD,
+        true if replay.summary.has_reached_a_goal() => GOOD,
         true => BAD,
     };
     let (text, style) = match scene.maze[position] {

@@ -12,10 +12,10 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 pub use player::Playback;
 
 use super::replay::Replay;
-use crate::grid::format::MazeFile;
-use crate::interrupt::Interrupts;
-use crate::report::Ink;
-use crate::rule::Rule;
+use crate::formats::MazeFile;
+use crate::strategies::StrategyConfig;
+use crate::support::interrupt::Interrupts;
+use crate::view::report::ColourMode;
 use frame::Camera;
 use player::{Control, Player};
 use screen::Screen;
@@ -25,7 +25,12 @@ const FRAME_TIME: Duration = Duration::from_millis(25);
 const GLANCE: Duration = Duration::from_millis(1);
 
 /// Returns when the user quits, or presses a key on the last frame. Stdout is a terminal.
-pub fn watch(file: &MazeFile, rule: Rule, playback: Playback, ink: Ink) -> io::Result<()> {
+pub fn watch(
+    file: &MazeFile,
+    rule: StrategyConfig,
+    playback: Playback,
+    colours: ColourMode,
+) -> io::Result<()> {
     let mut player = Player::new(Replay::new(&file.maze, rule)?, playback);
     let interrupts = Interrupts::hold()?;
     let mut screen = Screen::open()?;
@@ -33,7 +38,7 @@ pub fn watch(file: &MazeFile, rule: Rule, playback: Playback, ink: Ink) -> io::R
     while !interrupts.has_come() {
         player.catch_up()?;
         let window = screen.size()?;
-        screen.show(frame::compose(&player, file.format(), window, &mut camera, ink))?;
+        screen.show(frame::compose(&player, file.format(), window, &mut camera, colours))?;
 
         // Keys that have piled up are all taken before the next frame, so that none lags.
         let mut patience = FRAME_TIME;
@@ -41,7 +46,7 @@ pub fn watch(file: &MazeFile, rule: Rule, playback: Playback, ink: Ink) -> io::R
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
                 Event::Key(key) if is_ctrl_c(key) => interrupts.press_ctrl_c(),
-                Event::Key(key) if player.obey(control(key.code)).is_break() => return Ok(()),
+                Event::Key(key) if player.handle_key(control(key.code)).is_break() => return Ok(()),
                 Event::Resize(..) => screen.forget(),
                 _ => {}
             }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::super::replay::Replay;
-use crate::memory::OutOfMemory;
+use crate::support::memory::OutOfMemory;
+use crate::view::replay::Replay;
 
 /// In steps a second: slow enough to follow. A run too long for that takes `SECONDS`.
 const EASY_PACE: f64 = 6.0;
@@ -53,7 +53,7 @@ impl<'a> Player<'a> {
     }
 
     /// Breaks when the user is done. On the last frame that is any key but an arrow.
-    pub fn obey(&mut self, control: Control) -> ControlFlow<()> {
+    pub fn handle_key(&mut self, control: Control) -> ControlFlow<()> {
         let length = self.replay.length as f64;
         match control {
             Control::StepForward => self.step_by(1.0),

@@ -76,7 +76,7 @@ impl Drop for Screen {
 
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        // Each part is worth trying even if another fails, and a failure has no cure.
+        // Each part is worth trying even if another fails, and a failure has no hint.
         let _ = execute!(
             io::stdout(),
             SetAttribute(Attribute::Reset),

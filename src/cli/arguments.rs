@@ -1,0 +1,104 @@
+//! The command line as a whole. Each command declares its own options, in `commands/`.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use super::status::Status;
+use super::{commands, console};
+use crate::support::text;
+
+/// Run, watch, generate and grade the mazes of first-year programming labs.
+///
+/// With no arguments it asks for a maze's file, as the rat lab does. `maze-runner FILE` is short
+/// for `maze-runner run FILE`.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, bin_name = "maze-runner")]
+#[command(override_usage = "maze-runner [FILE] [OPTIONS]\n       maze-runner <COMMAND> [OPTIONS]")]
+#[command(
+    after_help = "Exit codes: 0 if the answer is yes, 1 if it is no, 2 for bad usage or a bad file."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to colour the output; `auto` colours a terminal and honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 900)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(commands::run::Args),
+    Compare(commands::compare::Args),
+    Check(commands::check::Args),
+    Convert(commands::convert::Args),
+    Generate(commands::generate::Args),
+    Grade(commands::grade::Args),
+    Completions(commands::completions::Args),
+}
+
+impl Cli {
+    pub fn execute(self) -> Result<Status> {
+        console::choose_colour(self.color);
+        match self.command {
+            Command::Run(args) => args.execute(),
+            Command::Compare(args) => args.execute(),
+            Command::Check(args) => args.execute(),
+            Command::Convert(args) => args.execute(),
+            Command::Generate(args) => args.execute(),
+            Command::Grade(args) => args.execute(),
+            Command::Completions(args) => args.execute(Cli::command()),
+        }
+    }
+}
+
+/// clap drops options silently when an optional file stands beside subcommands. So a command is
+/// required, and `run` is put in when the user named none.
+pub fn parse() -> Result<Cli> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if !first_word(&arguments).is_some_and(is_meant_as_a_command) {
+        arguments.insert(arguments.len().min(1), "run".into());
+    }
+    Cli::try_parse_from(&arguments).map_err(|error| {
+        let is_printable = |word: &OsString| text::name(word) == word.to_string_lossy();
+        if !error.use_stderr() || arguments.iter().all(is_printable) {
+            error.exit();
+        }
+        // clap would repeat the user's control characters to the terminal.
+        let message = error.render().to_string();
+        let lines: Vec<_> =
+            message.trim_start_matches("error: ").lines().map(text::printable).collect();
+        anyhow::anyhow!(lines.join("\n"))
+    })
+}
+
+/// The first argument, passing over `--color`, which belongs to every command.
+fn first_word(arguments: &[OsString]) -> Option<&OsStr> {
+    let index = match arguments.get(1)?.to_str() {
+        Some("--color") => 3,
+        Some(word) if word.starts_with("--color=") => 2,
+        _ => 1,
+    };
+    arguments.get(index).map(OsString::as_os_str)
+}
+
+fn is_meant_as_a_command(word: &OsStr) -> bool {
+    let Some(word) = word.to_str() else { return false };
+    if ["help", "-h", "--help", "-V", "--version"].contains(&word) {
+        return true;
+    }
+    if Command::has_subcommand(word) {
+        return true;
+    }
+    let is_near = |command: &str| {
+        let typos = if command.len() > 5 { 2 } else { 1 };
+        strsim::damerau_levenshtein(&word.to_lowercase(), command) <= typos
+            || word.len() >= 3 && command.starts_with(word)
+    };
+    word.chars().all(char::is_alphabetic)
+        && !Path::new(word).exists()
+        && Cli::command().get_subcommands().any(|command| is_near(command.get_name()))
+}

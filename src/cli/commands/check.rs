@@ -1,0 +1,194 @@
+//! `maze-runner check`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::cli::console;
+use crate::cli::error::UserError;
+use crate::cli::input;
+use crate::cli::json::Identity;
+use crate::cli::retry::Retry;
+use crate::cli::source::Source;
+use crate::cli::status::Status;
+use crate::formats::{MazeFile, Overrides};
+use crate::grid::Position;
+use crate::runner;
+use crate::strategies::StrategyName;
+use crate::support::json::write_json_line;
+use crate::support::text::{count, short_list};
+use crate::view::route::{Route, Verdict};
+use crate::walk::{Outcome, RunSummary};
+
+const MOST_GOALS_LISTED: usize = 5;
+
+/// Say how each maze was read and whether it is sound, or whether a route is right
+#[derive(clap::Args)]
+pub struct Args {
+    /// The mazes' files; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Walk this route, written as `2N 3E N` or `5F 2L 2F R F`. It alone then decides the exit code
+    #[arg(long, value_name = "TEXT")]
+    route: Option<Route>,
+
+    /// Print one JSON object for each file
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Status> {
+        let mut worst = Status::Yes;
+        for path in &self.files {
+            let answer = match self.examine(path) {
+                Ok(findings) => self.tell(&findings)?,
+                Err(error) => self.tell_of_bad_file(path, &error)?,
+            };
+            worst = worst.max(answer);
+        }
+        Ok(worst)
+    }
+
+    fn examine(&self, path: &Path) -> Result<Findings> {
+        let source = Source::at(path);
+        let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
+        let lab_rule = match StrategyName::of_lab(file.format()) {
+            Some(name) => Some(LabRule { name, summary: runner::solve(&file.maze, name)? }),
+            None => None,
+        };
+        Ok(Findings {
+            shortest: runner::shortest(&file.maze)?,
+            route: self.route.as_ref().map(|route| route.walk(&file.maze)),
+            source,
+            file,
+            lab_rule,
+        })
+    }
+
+    fn tell(&self, findings: &Findings) -> Result<Status> {
+        console::print(
+            |out| if self.json { findings.write_json(out) } else { findings.write(out) },
+        )?;
+        if findings.shortest.is_none() {
+            input::note_the_wall(&findings.file);
+        }
+        Ok(Status::yes_if(findings.pass()))
+    }
+
+    fn tell_of_bad_file(&self, path: &Path, error: &anyhow::Error) -> Result<Status> {
+        #[derive(Serialize)]
+        struct BadFile<'a> {
+            file: &'a str,
+            error: String,
+        }
+        console::error(error);
+        if self.json {
+            let error = match error.downcast_ref::<UserError>() {
+                Some(UserError { cause, hint, .. }) => format!("{cause}; {hint}"),
+                None => format!("{error:#}"),
+            };
+            let file = &path.to_string_lossy();
+            console::print(|out| write_json_line(&BadFile { file, error }, out))?;
+        }
+        Ok(Status::Error)
+    }
+}
+
+struct Findings {
+    source: Source,
+    file: MazeFile,
+    shortest: Option<usize>,
+    lab_rule: Option<LabRule>,
+    route: Option<Verdict>,
+}
+
+struct LabRule {
+    name: StrategyName,
+    summary: RunSummary,
+}
+
+impl Findings {
+    fn pass(&self) -> bool {
+        match self.route {
+            Some(verdict) => matches!(verdict, Verdict::Reached { .. }),
+            None => {
+                self.shortest.is_some()
+                    && self.lab_rule.as_ref().is_none_or(|rule| rule.summary.has_reached_a_goal())
+            }
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let maze = &self.file.maze;
+        let (size, goals) = (maze.size(), maze.goals());
+        writeln!(out, "{}: {}", self.source.name(), if self.pass() { "ok" } else { "failed" })?;
+        let mut line = |label: &str, value: String| writeln!(out, "  {label:9} {value}");
+        line("format", self.file.format().to_string())?;
+        line("size", format!("{}, {}", count(size.rows, "row"), count(size.columns, "column")))?;
+        line("symbols", self.file.style.description().to_owned())?;
+        line("start", maze.start().to_string())?;
+        let goals_listed = short_list(goals.iter(), MOST_GOALS_LISTED);
+        line(if goals.len() == 1 { "goal" } else { "goals" }, goals_listed)?;
+        let no_way = "none: there is no way to the goal".to_owned();
+        line("shortest", self.shortest.map_or(no_way, |steps| count(steps, "step")))?;
+        if let Some(LabRule { name, summary }) = &self.lab_rule {
+            line("lab rule", format!("{name} {}", describe_ending(summary)))?;
+        }
+        self.route.map_or(Ok(()), |verdict| line("route", describe_route(verdict)))
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(flatten)]
+            identity: Identity,
+            start: Position,
+            goals: &'a [Position],
+            shortest: Option<usize>,
+            lab_rule: Option<Outcome>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            route: Option<&'static str>,
+        }
+        let json = Json {
+            identity: Identity::of(&self.source, &self.file),
+            start: self.file.maze.start().position,
+            goals: self.file.maze.goals(),
+            shortest: self.shortest,
+            lab_rule: self.lab_rule.as_ref().map(|rule| rule.summary.outcome),
+            route: self.route.map(|verdict| match verdict {
+                Verdict::Reached { .. } => "reached",
+                Verdict::Wall { .. } => "wall",
+                Verdict::Short { .. } => "short",
+            }),
+        };
+        write_json_line(&json, out)
+    }
+}
+
+fn describe_ending(summary: &RunSummary) -> String {
+    match summary.outcome {
+        Outcome::Reached => format!("reaches the goal in {}", count(summary.steps, "step")),
+        Outcome::Stuck | Outcome::Unreachable => format!("gets stuck at {}", summary.end.position),
+        Outcome::Looping => "goes round in circles".to_owned(),
+    }
+}
+
+fn describe_route(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Reached { steps } => format!("ends on a goal after {}", count(steps, "step")),
+        Verdict::Wall { step, column, from } => format!(
+            "move {step} hits a wall, going {} from {} (character {column} of the route)",
+            from.heading, from.position
+        ),
+        Verdict::Short { steps, end } => {
+            format!("stops short of a goal at {end}, after {}", count(steps, "step"))
+        }
+    }
+}

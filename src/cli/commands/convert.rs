@@ -1,0 +1,80 @@
+//! `maze-runner convert`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::cli::console;
+use crate::cli::error::UserError;
+use crate::cli::file_errors;
+use crate::cli::input;
+use crate::cli::output::{self, Output};
+use crate::cli::retry::Retry;
+use crate::cli::source::Source;
+use crate::cli::status::Status;
+use crate::formats::{self, Format, Overrides};
+use crate::grid::Maze;
+use crate::view::picture::Still;
+
+/// Write a maze in another format, or draw it unsolved
+#[derive(clap::Args)]
+pub struct Args {
+    /// The maze's file, or `-` for standard input
+    file: PathBuf,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    /// Write it there: a picture if the name ends in .svg or .png, else text
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Status> {
+        let path = output::file_named(self.output.as_deref());
+        let target = match (output::still_named_by(path)?, self.to) {
+            (Some(still), _) => Target::Picture(still),
+            (None, Some(format)) => Target::File(format),
+            (None, None) => bail!(UserError::new(
+                "nothing says what to convert to",
+                "give --to rat, mouse or text, or -o with a name that ends in .svg or .png",
+            )),
+        };
+        let output = path.map(Output::new).transpose()?;
+        let source = Source::at(&self.file);
+        let maze = input::read(&source, &self.overrides, &Retry::AsTyped)?.maze;
+        match target {
+            Target::Picture(still) => {
+                output::write_to(output.as_ref(), |out| {
+                    still.write_unsolved(&maze, &source.name(), out)
+                })?;
+            }
+            Target::File(format) => {
+                let text = formats::convert(&maze, format)
+                    .map_err(|unfit| file_errors::of_conversion(&source, format, &unfit))?;
+                output::write_to(output.as_ref(), |out| out.write_all(&text))?;
+                note_a_lost_heading(&maze, format);
+            }
+        }
+        Ok(Status::Yes)
+    }
+}
+
+enum Target {
+    Picture(Still),
+    File(Format),
+}
+
+fn note_a_lost_heading(maze: &Maze, format: Format) {
+    if formats::loses_heading(maze, format) {
+        let heading = maze.start().heading;
+        console::note(format!(
+            "the start faced {heading}, and a {format} file holds no heading: run it with --heading {heading}"
+        ));
+    }
+}

@@ -1,0 +1,127 @@
+//! `maze-runner generate`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::maze_set::{self, MazeSet};
+use crate::cli::console;
+use crate::cli::error::UserError;
+use crate::cli::output::{self, Output};
+use crate::cli::status::Status;
+use crate::formats::{self, Format};
+use crate::generate::{Algorithm, Impossible, Random, Request};
+use crate::grid::Size;
+use crate::strategies::StrategyName;
+use crate::view::picture::Still;
+
+/// Make new mazes that the lab's own rule can finish, with answer keys
+#[derive(clap::Args)]
+pub struct Args {
+    /// The grid, walls included: N or ROWSxCOLUMNS, from 3
+    #[arg(long, default_value = "15", value_parser = parse_size)]
+    size: Size,
+
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", default_value = "rat")]
+    to: Format,
+
+    /// The texture
+    #[arg(long, value_name = "NAME", default_value = "backtracker")]
+    algorithm: Algorithm,
+
+    /// Open this share of the inner walls that could be opened
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = parse_percentage)]
+    loops: f64,
+
+    /// The strategy that is sure to finish [default: strict-rat for rat, right-wall for mouse, else bfs]
+    #[arg(long, value_name = "STRATEGY")]
+    solvable_by: Option<StrategyName>,
+
+    /// The same options and seed always give the same maze [default: a random one, told in a note]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Write the maze to this new file: a picture if it ends in .svg or .png, else text
+    #[arg(short, long, value_name = "FILE", conflicts_with = "dir")]
+    output: Option<PathBuf>,
+
+    /// How many different mazes to put in the folder [default: 1]
+    #[arg(long, value_name = "K", requires = "dir")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
+    count: Option<usize>,
+
+    /// Write maze01.txt and so on there, each with its expected report, maze01.out
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+
+    /// With --dir: also draw each maze, unsolved and solved
+    #[arg(long, value_name = "KIND", requires = "dir")]
+    pictures: Option<Still>,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Status> {
+        let request = self.request()?;
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None => getrandom::u32().ok().context("can't draw a random seed; give --seed")?.into(),
+        };
+        match &self.dir {
+            Some(folder) => {
+                let count = self.count.unwrap_or(1);
+                MazeSet { request, count, folder, pictures: self.pictures }.write(seed)?;
+            }
+            None => write_one(request, seed, output::file_named(self.output.as_deref()))?,
+        }
+        if self.seed.is_none() {
+            console::note(format!("--seed {seed} makes this again"));
+        }
+        Ok(Status::Yes)
+    }
+
+    fn request(&self) -> Result<Request> {
+        let solvable_by =
+            self.solvable_by.or(StrategyName::of_lab(self.to)).unwrap_or(StrategyName::Bfs);
+        let Args { size, to: format, algorithm, loops, .. } = *self;
+        let request = Request { size, format, algorithm, loops, solvable_by };
+        let Err(impossible) = request.check() else { return Ok(request) };
+        let hint = match impossible {
+            Impossible::TooSmall(_) => "give a --size of 3 or more",
+            Impossible::TooLarge(_) => "give a smaller --size",
+            Impossible::NotSquare(_) => "give --size one number, or choose --to mouse or --to text",
+        };
+        bail!(UserError::new(impossible, hint))
+    }
+}
+
+fn write_one(request: Request, seed: u64, path: Option<&Path>) -> Result<()> {
+    let still = output::still_named_by(path)?;
+    // An empty file, as `mktemp` makes, or a device, has nothing to lose.
+    if let Some(path) =
+        path.filter(|path| path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0))
+    {
+        bail!(maze_set::in_the_way(path));
+    }
+    let output = path.map(Output::new).transpose()?;
+    let maze = request.generate(&mut Random::from_seed(seed))?;
+    output::write_to(output.as_ref(), |out| match still {
+        Some(still) => still.write_unsolved(&maze, &format!("A {} maze", request.size), out),
+        None => formats::write(&maze, request.format, out),
+    })
+}
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |digits: &str| match digits.parse::<usize>() {
+        // It is past the limits, which have a message of their own.
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(usize::MAX),
+        parsed => parsed.map_err(|_| "give one number, such as 15, or ROWSxCOLUMNS, such as 15x31"),
+    };
+    Ok(Size { rows: side(rows)?, columns: side(columns)? })
+}
+
+fn parse_percentage(text: &str) -> Result<f64, &'static str> {
+    let percentage = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    percentage.filter(|share| (0.0..=100.0).contains(share)).ok_or("give a number from 0 to 100")
+}

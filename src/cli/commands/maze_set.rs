@@ -1,0 +1,161 @@
+//! `generate --dir`: a folder of mazes with their answer keys, written whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::cli::console;
+use crate::cli::error::UserError;
+use crate::cli::output::{self, Output};
+use crate::formats::{self, MazeFile, Overrides};
+use crate::generate::{Random, Request, Set, SetError};
+use crate::grid::Maze;
+use crate::runner::Run;
+use crate::strategies::StrategyName;
+use crate::support::interrupt::Interrupts;
+use crate::support::memory::Buffer;
+use crate::support::text;
+use crate::view::picture::{Picture, Still};
+use crate::view::report::ColourMode;
+
+pub struct MazeSet<'a> {
+    pub request: Request,
+    pub count: usize,
+    pub folder: &'a Path,
+    pub pictures: Option<Still>,
+}
+
+/// One of the files that each maze gets.
+#[derive(Clone, Copy)]
+enum Part {
+    Maze,
+    Key,
+    Unsolved(Still),
+    Solved(Still),
+}
+
+impl MazeSet<'_> {
+    pub fn write(&self, seed: u64) -> Result<()> {
+        let mut paths = (1..=self.count)
+            .flat_map(|number| self.parts().map(move |part| self.path(number, part)));
+        if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+            bail!(in_the_way(&path));
+        }
+        let progress = console::progress(self.count, "finding");
+        let set = match Set::find(self.request, self.count, Random::from_seed(seed), || {
+            progress.advance()
+        }) {
+            Err(too_few @ SetError::TooFew { .. }) => bail!(UserError::new(
+                format!(
+                    "size {} does not allow {} mazes: {too_few}",
+                    self.request.size, self.count
+                ),
+                "give a larger --size or a smaller --count",
+            )),
+            found => found?,
+        };
+        drop(progress);
+
+        let interrupts = Interrupts::hold()?;
+        let mut written = Written::default();
+        written.make_folder(self.folder)?;
+        let progress = console::progress(self.count, "writing");
+        for (maze, number) in set.mazes().zip(1..) {
+            self.write_parts(&maze?, number, &mut written)?;
+            progress.advance();
+            if interrupts.has_come() {
+                bail!("interrupted");
+            }
+        }
+        written.keep();
+        Ok(())
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        let pictures = self
+            .pictures
+            .into_iter()
+            .flat_map(|still| [Part::Unsolved(still), Part::Solved(still)]);
+        [Part::Maze, Part::Key].into_iter().chain(pictures)
+    }
+
+    /// The numbers are padded alike, so that the names sort.
+    fn path(&self, number: usize, part: Part) -> PathBuf {
+        let digits = self.count.to_string().len().max(2);
+        let ending = match part {
+            Part::Maze => ".txt".to_owned(),
+            Part::Key => ".out".to_owned(),
+            Part::Unsolved(still) => format!(".{still}"),
+            Part::Solved(still) => format!("-solved.{still}"),
+        };
+        self.folder.join(format!("maze{number:0digits$}{ending}"))
+    }
+
+    fn write_parts(&self, maze: &Maze, number: usize, written: &mut Written) -> Result<()> {
+        let mut text = Buffer::default();
+        formats::write(maze, self.request.format, &mut text)?;
+        // The key is made from the file, just as `maze-runner FILE` would make it.
+        let file = formats::read(&mut &text.0[..], &Overrides::default())?;
+        for part in self.parts() {
+            let path = self.path(number, part);
+            Output::new(&path)?.write(|out| write_part(part, &text.0, &file, number, out))?;
+            written.files.push(path);
+        }
+        Ok(())
+    }
+}
+
+fn write_part(
+    part: Part,
+    text: &[u8],
+    file: &MazeFile,
+    number: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let strategy = StrategyName::default_for(file.format());
+    match part {
+        Part::Maze => out.write_all(text),
+        Part::Key => Run::new(&file.maze, strategy)?.print(file, ColourMode::Plain, out),
+        Part::Unsolved(still) => still.write_unsolved(&file.maze, &format!("Maze {number}"), out),
+        Part::Solved(still) => {
+            let title = format!("Maze {number}, by {strategy}");
+            Picture::Still(still).write_run(&file.maze, strategy.into(), &title, out)
+        }
+    }
+}
+
+pub fn in_the_way(path: &Path) -> UserError {
+    let cause = format!("{} exists, and `generate` overwrites nothing", text::name(path));
+    UserError::new(cause, "remove it, or choose another name")
+}
+
+/// What has been made so far. Unless it is kept, it is removed again.
+#[derive(Default)]
+struct Written {
+    files: Vec<PathBuf>,
+    /// The innermost first.
+    folders: Vec<PathBuf>,
+}
+
+impl Written {
+    fn make_folder(&mut self, folder: &Path) -> Result<()> {
+        let missing = folder.ancestors().take_while(|folder| !folder.exists());
+        self.folders = missing.map(Path::to_owned).collect();
+        output::make_folder(folder)
+    }
+
+    fn keep(mut self) {
+        self.files.clear();
+        self.folders.clear();
+    }
+}
+
+impl Drop for Written {
+    fn drop(&mut self) {
+        // The error that led here is the one to tell.
+        self.files.iter().for_each(|file| _ = fs::remove_file(file));
+        self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}

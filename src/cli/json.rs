@@ -1,0 +1,64 @@
+//! A run as JSON, for `run` and `compare`.
+
+use serde::Serialize;
+
+use super::source::Source;
+use crate::formats::{Format, MazeFile};
+use crate::grid::Position;
+use crate::strategies::StrategyName;
+use crate::walk::{Outcome, RunSummary};
+
+/// The fields with which every command's object for a maze begins.
+#[derive(Serialize)]
+pub struct Identity {
+    file: String,
+    format: Format,
+    rows: usize,
+    columns: usize,
+}
+
+impl Identity {
+    pub fn of(source: &Source, file: &MazeFile) -> Self {
+        let size = file.maze.size();
+        Identity {
+            file: source.path().to_string_lossy().into_owned(),
+            format: file.format(),
+            rows: size.rows,
+            columns: size.columns,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    #[serde(flatten)]
+    identity: Identity,
+    pub strategy: StrategyName,
+    pub outcome: Outcome,
+    start: Position,
+    end: Position,
+    pub steps: usize,
+    pub visited: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<&'a str>,
+}
+
+impl Summary<'_> {
+    pub fn of(
+        source: &Source,
+        file: &MazeFile,
+        strategy: StrategyName,
+        summary: &RunSummary,
+    ) -> Self {
+        Summary {
+            identity: Identity::of(source, file),
+            strategy,
+            outcome: summary.outcome,
+            start: file.maze.start().position,
+            end: summary.end.position,
+            steps: summary.steps,
+            visited: summary.visited,
+            route: None,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Where a maze comes from: a file, standard input or a built-in sample.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::console;
+use crate::lab::samples::{self, Sample};
+use crate::support::text;
+
+pub enum Source {
+    Stdin,
+    File(PathBuf),
+    BuiltIn(&'static Sample),
+}
+
+impl Source {
+    /// The path as it is; `-` is standard input.
+    pub fn at(path: &Path) -> Self {
+        if path == Path::new("-") { Source::Stdin } else { Source::File(path.to_owned()) }
+    }
+
+    /// A bare name that is not in the current folder is looked up in `mazes/`, then among the
+    /// built-in samples.
+    pub fn find(path: &Path) -> Self {
+        let is_bare = path.file_name() == Some(path.as_os_str()) && path != Path::new("-");
+        if !is_bare || path.symlink_metadata().is_ok() {
+            return Source::at(path);
+        }
+        let in_mazes = Path::new("mazes").join(path);
+        if in_mazes.is_file() {
+            console::note(format!("using {}", text::name(&in_mazes)));
+            return Source::File(in_mazes);
+        }
+        match samples::all().find(|sample| path == Path::new(sample.name)) {
+            Some(sample) => {
+                console::note(format!("using the built-in sample {}", sample.name));
+                Source::BuiltIn(sample)
+            }
+            None => Source::at(path),
+        }
+    }
+
+    /// As the user would type it.
+    pub fn path(&self) -> &Path {
+        match self {
+            Source::Stdin => Path::new("-"),
+            Source::File(path) => path,
+            Source::BuiltIn(sample) => Path::new(sample.name),
+        }
+    }
+
+    /// For messages.
+    pub fn name(&self) -> String {
+        match self {
+            Source::Stdin => "<stdin>".into(),
+            _ => text::name(self.path()),
+        }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read>> {
+        Ok(match self {
+            Source::Stdin => Box::new(io::stdin().lock()),
+            Source::File(path) if path.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Source::File(path) => Box::new(File::open(path)?),
+            Source::BuiltIn(sample) => Box::new(sample.text.as_bytes()),
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! Bytes to lines. Every way of saving a text file is undone here, once, for all the formats.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{ParseError, ReadError, SourceLocation};
+use crate::support::memory::OutOfMemory;
+
+/// No row within the limits is longer, in bytes. Only a rat maze that stands on one line is.
+const LONGEST_PIECE: usize = 8 << 20;
+/// How many characters an error shows of a line.
+const WINDOW: usize = 72;
+const CTRL_Z: char = '\u{1a}';
+
+/// How files that are not text begin, and what to call them.
+const SIGNATURES: [(&[u8], &str); 11] = [
+    (b"\x89PNG", "a PNG image"),
+    (b"GIF8", "a GIF image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"II*\0", "a TIFF image"),
+    (b"MM\0*", "a TIFF image"),
+    (b"RIFF", "a WebP image"),
+    (b"<svg", "an SVG image"),
+    (b"<?xml", "an SVG image or other XML"),
+    (b"%PDF", "a PDF document"),
+    (b"{\\rtf", "a rich-text document"),
+    (b"PK\x03\x04", "a zip archive or an office document"),
+];
+
+/// A line without its line end, or a piece of a very long one.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub text: String,
+    pub number: usize,
+    /// How many of the line's characters come before `text`.
+    pub offset: usize,
+    /// The line goes on in the next piece.
+    pub is_cut: bool,
+}
+
+impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    /// What stands between whitespace, commas, semicolons and a spreadsheet's quotes.
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        self.text.split(is_separator).filter(|word| !word.is_empty())
+    }
+
+    /// Where a character is a cell, a tab leaves the cells after it in doubt.
+    pub fn refuse_tab_before(&self, byte: usize) -> Result<(), ReadError> {
+        let Some(tab) = self.text[..byte].find('\t') else { return Ok(()) };
+        let cause = "a tab in a row could stand for any number of cells";
+        Err(ParseError::new(cause, "replace it with spaces").at(self.place(tab)).into())
+    }
+
+    /// The place of the character that starts at this byte of the text.
+    pub fn place(&self, byte: usize) -> SourceLocation {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(byte));
+        let preceding = before.chars().count();
+        let following = after.chars().take(WINDOW + 1).count();
+        let shown_before = preceding.min(WINDOW.saturating_sub(following).max(WINDOW / 2));
+        let shown_after = following.min(WINDOW - shown_before);
+        let ellipsis = |is_cut: bool| is_cut.then_some('…').into_iter();
+        SourceLocation {
+            line: self.number,
+            column: self.offset + preceding + 1,
+            before: ellipsis(shown_before < preceding)
+                .chain(before.chars().skip(preceding - shown_before))
+                .collect(),
+            after: after
+                .chars()
+                .take(shown_after)
+                .chain(ellipsis(shown_after < following))
+                .collect(),
+        }
+    }
+
+    /// The place of `part`, which is a slice of this line's text.
+    pub fn place_of(&self, part: &str) -> SourceLocation {
+        self.place(part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()))
+    }
+
+    /// The place of the first character that is not blank.
+    pub fn beginning(&self) -> SourceLocation {
+        self.place_of(self.text.trim_start())
+    }
+
+    /// The place just past the last character that is not blank.
+    pub fn ending(&self) -> SourceLocation {
+        self.place(self.text.trim_end().len())
+    }
+}
+
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+}
+
+pub struct Lines<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
+    /// Lines that were read to tell the format, and are to be read again.
+    unread: VecDeque<Line>,
+    /// The first bytes of a character that the last piece ended in.
+    split_character: Vec<u8>,
+    /// Memory for the next line.
+    spare: Vec<u8>,
+    number: usize,
+    offset: usize,
+    follows_carriage_return: bool,
+    has_ended: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(input: &'a mut dyn Read) -> Result<Self, ReadError> {
+        let mut opening = Vec::new();
+        input.take(10).read_to_end(&mut opening)?;
+        if let Some(kind) = kind_of_non_text(&opening) {
+            let cause = format!("this is {kind}, which is not supported");
+            return Err(
+                ParseError::new(cause, "save the maze as plain text, a symbol to a cell").into()
+            );
+        }
+        // Turns UTF-16 into UTF-8 when a byte-order mark says so, and drops the mark.
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(opening).chain(input));
+        Ok(Lines {
+            input: BufReader::with_capacity(64 << 10, Box::new(decoded)),
+            unread: VecDeque::new(),
+            split_character: Vec::new(),
+            spare: Vec::new(),
+            number: 1,
+            offset: 0,
+            follows_carriage_return: false,
+            has_ended: false,
+        })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
+        match self.unread.pop_front() {
+            Some(line) => Ok(Some(line)),
+            None => self.read(),
+        }
+    }
+
+    /// The file, if it was short enough to be read to its end while its format was detected.
+    pub fn whole_text(&self) -> Option<String> {
+        let lines = self.unread.iter().map(|line| line.text.as_str());
+        self.has_ended.then(|| lines.collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Puts back all the lines read so far.
+    pub fn rewind(&mut self, lines: Vec<Line>) {
+        self.unread = lines.into();
+    }
+
+    /// Takes back a line that is done with. Lines freed between a maze's rows would leave holes
+    /// in the heap, too small for a row.
+    pub fn recycle(&mut self, line: Line) {
+        self.spare = line.text.into_bytes();
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, ReadError> {
+        let mut bytes = std::mem::take(&mut self.spare);
+        bytes.clear();
+        bytes.append(&mut self.split_character);
+        let ending = self.read_piece(&mut bytes)?;
+        if ending == Ending::EndOfInput && bytes.is_empty() && self.offset == 0 {
+            self.has_ended = true;
+            return Ok(None);
+        }
+        let is_cut = ending == Ending::Cut;
+        if is_cut {
+            let unfinished = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+            self.split_character = bytes.split_off(bytes.len() - unfinished);
+        }
+        let line = Line { text: decode(bytes)?, number: self.number, offset: self.offset, is_cut };
+        if ending == Ending::Nul {
+            let cause = "this is not a text file: it holds a NUL character";
+            let hint = "give a maze saved as plain text, in UTF-8";
+            return Err(ParseError::new(cause, hint).at(line.place(line.text.len())).into());
+        }
+        if is_cut {
+            self.offset += line.text.chars().count();
+        } else {
+            self.number += 1;
+            self.offset = 0;
+        }
+        Ok(Some(line))
+    }
+
+    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> Result<Ending, ReadError> {
+        while bytes.len() < LONGEST_PIECE {
+            let available = self.input.fill_buf()?;
+            let Some(&first) = available.first() else { return Ok(Ending::EndOfInput) };
+            if std::mem::take(&mut self.follows_carriage_return) && first == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let stop = memchr::memchr3(b'\n', b'\r', 0, available);
+            let length = stop.unwrap_or(available.len());
+            bytes.try_reserve(length)?;
+            bytes.extend_from_slice(&available[..length]);
+            let terminator = stop.map(|stop| available[stop]);
+            self.input.consume(length + usize::from(stop.is_some()));
+            if let Some(terminator) = terminator {
+                self.follows_carriage_return = terminator == b'\r';
+                return Ok(if terminator == 0 { Ending::Nul } else { Ending::LineEnd });
+            }
+        }
+        Ok(Ending::Cut)
+    }
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    LineEnd,
+    EndOfInput,
+    Cut,
+    Nul,
+}
+
+fn kind_of_non_text(opening: &[u8]) -> Option<&'static str> {
+    // "BM" alone could begin a title; a bitmap's header goes on with four reserved zeros.
+    if opening.starts_with(b"BM") && opening.get(6..10) == Some(&[0; 4]) {
+        return Some("a BMP image");
+    }
+    SIGNATURES.iter().find(|(signature, _)| opening.starts_with(signature)).map(|&(_, kind)| kind)
+}
+
+fn decode(bytes: Vec<u8>) -> Result<String, OutOfMemory> {
+    let mut text = match String::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() => text,
+        Ok(text) => decode_slowly(text.as_bytes())?,
+        Err(error) => decode_slowly(error.as_bytes())?,
+    };
+    if text.ends_with(CTRL_Z) {
+        text.pop();
+    }
+    Ok(text)
+}
+
+/// A byte that is not UTF-8 is taken for Latin-1, in which old editors save a no-break space.
+fn decode_slowly(bytes: &[u8]) -> Result<String, OutOfMemory> {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text.try_reserve(chunk.valid().len() + 2 * chunk.invalid().len())?;
+        let latin = chunk.invalid().iter().map(|&byte| char::from(byte));
+        text.extend(chunk.valid().chars().chain(latin).filter_map(as_it_looks));
+    }
+    // A line of little but invisible characters must still count toward the limits.
+    if bytes.len() > 4 * text.len() + WINDOW {
+        text.try_reserve(bytes.len())?;
+        text.extend(std::iter::repeat_n(' ', bytes.len() / 3));
+    }
+    Ok(text)
+}
+
+/// A no-break space looks like a space, and a character of no width like nothing.
+fn as_it_looks(character: char) -> Option<char> {
+    match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(' '),
+        '\u{200b}' | '\u{fe0f}' | '\u{feff}' => None,
+        _ => Some(character),
+    }
+}

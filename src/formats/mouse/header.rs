@@ -1,0 +1,147 @@
+//! The mouse lab's header: rows, columns, her row, column and heading, the exit's row and column.
+
+use clap::ValueEnum;
+
+use crate::formats::asides::{Gap, Skipped, no_maze};
+use crate::formats::lines::{Line, Lines};
+use crate::formats::{ParseError, ReadError, SourceLocation};
+use crate::grid::{Direction, Pose, Position, Size};
+use crate::support::text::quoted;
+
+const FIELDS: [&str; 7] = [
+    "the number of rows",
+    "the number of columns",
+    "the mouse's row",
+    "the mouse's column",
+    "the mouse's heading",
+    "the exit's row",
+    "the exit's column",
+];
+const HEADING: usize = 4;
+const FORM: &str = "a header is rows, columns, the mouse's row, column and heading, and the \
+                    exit's row and column, as in `5 7 3 3 east 0 1`";
+
+pub struct Header {
+    pub size: Size,
+    pub start: Pose,
+    pub exit: Position,
+    pub size_place: SourceLocation,
+    pub start_place: SourceLocation,
+    pub exit_place: SourceLocation,
+}
+
+struct Field {
+    text: String,
+    place: SourceLocation,
+}
+
+/// Whether these lines, titles aside, open with a header or with a slip for one.
+pub fn opens(sample: &[Line]) -> bool {
+    let from_header = sample.iter().skip_while(|line| is_above_header(line));
+    let words: Vec<&str> = from_header.flat_map(Line::words).take(FIELDS.len()).collect();
+    let numbers = words.iter().take_while(|word| is_number(word)).count();
+    let Some((word, rest)) = words[numbers..].split_first() else { return false };
+    if heading_named(word).is_some() {
+        return numbers > 0;
+    }
+    // A row of digits with a letter in it has the same shape, but a size is more than 1.
+    let begins_with_a_size = words.iter().take(2).any(|word| !matches!(*word, "0" | "1" | "-1"));
+    let ends_with_an_exit = rest.len() == 2 && rest.iter().all(|word| is_number(word));
+    numbers == HEADING && ends_with_an_exit && begins_with_a_size
+}
+
+fn is_above_header(line: &Line) -> bool {
+    let mut words = line.words();
+    let numbers = words.clone().take_while(|word| is_number(word)).count();
+    let begins_header = numbers >= HEADING
+        || numbers > 0 && words.nth(numbers).is_none_or(|word| heading_named(word).is_some());
+    !begins_header && !super::looks_like_a_row(line)
+}
+
+fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn heading_named(word: &str) -> Option<Direction> {
+    Direction::from_str(word, true).ok()
+}
+
+impl Header {
+    pub fn read(lines: &mut Lines, skipped: &mut Skipped) -> Result<Self, ReadError> {
+        let fields = read_fields(lines, skipped)?;
+        let number = |index: usize| fields[index].number(FIELDS[index]);
+        let size = Size { rows: number(0)?, columns: number(1)? };
+        let size_place = fields[0].place.clone();
+        if size.cells() == 0 {
+            let cause = format!("a maze of {size} has no cells");
+            return Err(ParseError::new(cause, FORM).at(size_place).into());
+        }
+        let size =
+            size.within_limits().map_err(|limit| ParseError::from(limit).at(size_place.clone()))?;
+        let start = Position { row: number(2)?, column: number(3)? };
+        Ok(Header {
+            size,
+            start: start.headed(fields[HEADING].heading()?),
+            exit: Position { row: number(5)?, column: number(6)? },
+            size_place,
+            start_place: fields[2].place.clone(),
+            exit_place: fields[5].place.clone(),
+        })
+    }
+}
+
+/// Gives exactly seven fields, with a number wherever one belongs.
+fn read_fields(lines: &mut Lines, skipped: &mut Skipped) -> Result<Vec<Field>, ReadError> {
+    let mut fields: Vec<Field> = Vec::new();
+    let mut gap = Gap::default();
+    let mut first_title = None;
+    while fields.len() < FIELDS.len() {
+        let Some(line) = lines.next()? else {
+            let Some(last) = fields.last() else {
+                return Err(no_maze(first_title.as_ref()).into());
+            };
+            let cause = format!("the header ends without {}", FIELDS[fields.len()]);
+            return Err(ParseError::new(cause, FORM).at(last.place.clone()).into());
+        };
+        gap.pass(&line)?;
+        if fields.is_empty() && is_above_header(&line) {
+            skipped.title(&line);
+            first_title = first_title.or((!line.is_blank()).then_some(line));
+            continue;
+        }
+        for word in line.words() {
+            let cause = match FIELDS.get(fields.len()) {
+                None => format!("{} follows the header on its line", quoted(word)),
+                Some(name) if fields.len() != HEADING && !is_number(word) => {
+                    format!("{} stands where {name} belongs", quoted(word))
+                }
+                Some(_) => {
+                    fields.push(Field { text: word.to_owned(), place: line.place_of(word) });
+                    continue;
+                }
+            };
+            return Err(ParseError::new(cause, FORM).at(line.place_of(word)).into());
+        }
+    }
+    Ok(fields)
+}
+
+impl Field {
+    /// A number too great to hold is as far past every limit as the greatest that can be held.
+    fn number(&self, name: &str) -> Result<usize, ReadError> {
+        if self.text.starts_with('-') {
+            let fault =
+                ParseError::new(format!("{name} is negative"), "rows and columns count from 0");
+            return Err(fault.at(self.place.clone()).into());
+        }
+        Ok(self.text.parse().unwrap_or(usize::MAX))
+    }
+
+    fn heading(&self) -> Result<Direction, ReadError> {
+        heading_named(&self.text).ok_or_else(|| {
+            let cause = format!("{} is not a heading", quoted(&self.text));
+            ParseError::new(cause, "write north, east, south or west").at(self.place.clone()).into()
+        })
+    }
+}

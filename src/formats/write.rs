@@ -1,0 +1,111 @@
+//! Writing a maze as a file, in the exact form of a format.
+
+use std::io::{self, Write};
+
+use super::{Format, Overrides, ReadError, Tile, mouse, rat};
+use crate::grid::{Cell, Direction, Maze, Position, Size};
+use crate::support::memory::{self, Buffer, OutOfMemory};
+
+/// The text format's floor, where spaces would be lost or misread.
+const VISIBLE_FLOOR: u8 = b'.';
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unfit {
+    #[error("it is {0}, and a rat maze is square")]
+    NotSquare(Size),
+    #[error("it has {0} goals, and that format has one")]
+    SeveralGoals(usize),
+    #[error("its start is a goal, and that format has no symbol for both")]
+    StartOnGoal,
+    #[error("its start is not the only open cell of the bottom row, as a rat's is")]
+    StartElsewhere,
+    #[error("it would not read back with the same walls, start and goals")]
+    ReadsBackChanged,
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// The maze as a file of that format, which is sure to read back the same but for its heading.
+pub fn convert(maze: &Maze, format: Format) -> Result<Vec<u8>, Unfit> {
+    check_fit(maze, format)?;
+    let floors: &[u8] = if format == Format::Text { &[b' ', VISIBLE_FLOOR] } else { b" " };
+    for &floor in floors {
+        let mut text = Buffer::default();
+        write_with_floor(maze, format, floor, &mut text).map_err(|_| OutOfMemory)?;
+        if reads_back_the_same(&text.0, maze)? {
+            return Ok(text.0);
+        }
+    }
+    Err(Unfit::ReadsBackChanged)
+}
+
+/// Whether the format forgets which way this maze's start faces.
+pub fn loses_heading(maze: &Maze, format: Format) -> bool {
+    format != Format::Mouse && maze.start().heading != Direction::North
+}
+
+fn check_fit(maze: &Maze, format: Format) -> Result<(), Unfit> {
+    let (size, start) = (maze.size(), maze.start().position);
+    let bottom_row = (0..size.columns).map(|column| Position { row: size.rows - 1, column });
+    let starts_like_a_rat = bottom_row.filter(|&position| maze[position] == Cell::Open).eq([start]);
+    match format {
+        Format::Rat if size.rows != size.columns => Err(Unfit::NotSquare(size)),
+        Format::Rat | Format::Mouse if maze.goals().len() > 1 => {
+            Err(Unfit::SeveralGoals(maze.goals().len()))
+        }
+        Format::Rat | Format::Text if maze[start] == Cell::Goal => Err(Unfit::StartOnGoal),
+        Format::Rat if !starts_like_a_rat => Err(Unfit::StartElsewhere),
+        _ => Ok(()),
+    }
+}
+
+fn reads_back_the_same(mut text: &[u8], maze: &Maze) -> Result<bool, OutOfMemory> {
+    match super::read(&mut text, &Overrides::default()) {
+        Ok(back) => {
+            Ok(back.maze.rows().eq(maze.rows())
+                && back.maze.start().position == maze.start().position)
+        }
+        Err(ReadError::OutOfMemory(error)) => Err(error),
+        Err(_) => Ok(false),
+    }
+}
+
+/// For a walled maze that is known to fit the format.
+pub fn write(maze: &Maze, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    write_with_floor(maze, format, b' ', out)
+}
+
+fn write_with_floor(maze: &Maze, format: Format, floor: u8, out: &mut dyn Write) -> io::Result<()> {
+    let (size, start) = (maze.size(), maze.start());
+    match (format, maze.goals()) {
+        (Format::Rat, _) => writeln!(out, "{}", size.rows)?,
+        (Format::Mouse, [exit, ..]) => {
+            let Position { row, column } = start.position;
+            write!(out, "{} {} {row} {column} {} ", size.rows, size.columns, start.heading)?;
+            writeln!(out, "{} {}", exit.row, exit.column)?;
+        }
+        (Format::Mouse | Format::Text, _) => {}
+    }
+    let symbol = |cell| match (format, cell) {
+        (Format::Rat, _) => rat::symbol(Tile::from(cell)),
+        (Format::Mouse, _) => mouse::symbol(Tile::from(cell)),
+        (Format::Text, Cell::Wall) => b'#',
+        (Format::Text, Cell::Open) => floor,
+        (Format::Text, Cell::Goal) => b'E',
+    };
+    let mut line = memory::with_capacity(2 * size.columns)?;
+    for (row, cells) in maze.rows().enumerate() {
+        line.clear();
+        if format == Format::Rat {
+            rat::spell_spaced(cells.iter().map(|&cell| symbol(cell)), &mut line);
+        } else {
+            line.extend(cells.iter().map(|&cell| symbol(cell)));
+        }
+        if format == Format::Text && row == start.position.row {
+            line[start.position.column] = b'S';
+        }
+        line.push(b'\n');
+        out.write_all(&line)?;
+    }
+    Ok(())
+}

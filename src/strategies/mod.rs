@@ -1,0 +1,4 @@
+mod name;
+pub mod search;
+
+pub use name::{StrategyConfig, StrategyName};

@@ -1,0 +1,58 @@
+//! The strategies by name.
+
+use crate::formats::Format;
+use crate::walk::Order;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum StrategyName {
+    /// The rat lab's rule: up, left, right or down, never onto a dropping
+    StrictRat,
+    /// The same, but it backs up when cornered
+    Rat,
+    /// The mouse lab's rule: follow the right wall
+    RightWall,
+    /// Follow the left wall
+    LeftWall,
+    /// Breadth-first search: a shortest route
+    Bfs,
+    /// A* search: a shortest route, often after fewer visits
+    Astar,
+}
+
+impl StrategyName {
+    pub fn default_for(format: Format) -> Self {
+        match format {
+            Format::Rat => Self::Rat,
+            Format::Mouse => Self::RightWall,
+            Format::Text => Self::Bfs,
+        }
+    }
+
+    /// The rule that a lab's handout teaches.
+    pub fn of_lab(format: Format) -> Option<Self> {
+        match format {
+            Format::Rat => Some(Self::StrictRat),
+            Format::Mouse => Some(Self::RightWall),
+            Format::Text => None,
+        }
+    }
+
+    pub fn takes_an_order(self) -> bool {
+        matches!(self, Self::StrictRat | Self::Rat | Self::Bfs)
+    }
+}
+
+/// All that it takes to make a run, and to make the same run again.
+#[derive(Clone, Copy, Debug)]
+pub struct StrategyConfig {
+    pub name: StrategyName,
+    pub order: Order,
+}
+
+impl From<StrategyName> for StrategyConfig {
+    fn from(name: StrategyName) -> Self {
+        StrategyConfig { name, order: Order::UP_LEFT_RIGHT_DOWN }
+    }
+}

@@ -1,0 +1,84 @@
+//! Allocations whose size follows the input. They may be refused, and a refusal is an error
+//! where `Vec` on its own would abort the program.
+
+use std::collections::TryReserveError;
+use std::io;
+
+pub const HINT: &str = "use a smaller maze, or allow the program more memory";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for this maze")]
+pub struct OutOfMemory;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        OutOfMemory
+    }
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(_: OutOfMemory) -> Self {
+        io::ErrorKind::OutOfMemory.into()
+    }
+}
+
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
+
+pub fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(length)?;
+    items.resize(length, value);
+    Ok(items)
+}
+
+pub fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    for item in source {
+        items.try_push(item)?;
+    }
+    Ok(items)
+}
+
+/// For just before calling a library that allocates for itself, and would abort if refused.
+pub fn require_room(bytes: usize) -> Result<(), OutOfMemory> {
+    // `black_box` keeps the optimiser from removing an allocation that is never used.
+    with_capacity::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
+pub trait TryPush<T> {
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
+}
+
+impl<T> TryPush<T> for Vec<T> {
+    #[inline]
+    fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
+        self.try_reserve(1)?;
+        self.push(item);
+        Ok(())
+    }
+}
+
+/// A writer that keeps its bytes in memory.
+#[derive(Default)]
+pub struct Buffer(pub Vec<u8>);
+
+impl Buffer {
+    pub fn reserve(&mut self, additional: usize) -> Result<(), OutOfMemory> {
+        Ok(self.0.try_reserve(additional)?)
+    }
+}
+
+impl io::Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.reserve(bytes.len())?;
+        self.0.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,8 @@
+//! Small tools that know nothing about mazes.
+
+#[cfg(test)]
+pub mod arbitrary;
+pub mod interrupt;
+pub mod json;
+pub mod memory;
+pub mod text;

@@ -1,0 +1,112 @@
+//! Putting a user's text, and our own numbers, into messages.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fmt::{self, Display, Write};
+use std::ops::Deref;
+
+/// Text that is safe to show: it holds no control character but its own line breaks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Printable(String);
+
+impl Printable {
+    pub fn new(text: impl Display) -> Self {
+        Printable(text.to_string().split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl Deref for Printable {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Display for Printable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// The text on one line, with an escape such as `\u{1b}` for each character that could control a
+/// terminal or break XML.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_unprintable(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_unprintable(character: char) -> bool {
+    let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let barred_from_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
+    character.is_control() || reorders_text || barred_from_xml
+}
+
+/// A file's name for a message, whatever bytes it holds.
+pub fn name(path: impl AsRef<OsStr>) -> String {
+    printable(&path.as_ref().to_string_lossy()).into_owned()
+}
+
+/// At most `limit` characters of the text, printable, with an ellipsis if some were cut.
+pub fn clipped(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// A short piece of a file, in backticks.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", clipped(text, 40))
+}
+
+/// One argument of a command that the user may paste into a shell.
+pub fn shell_word(word: &OsStr) -> String {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_=,./:+".contains(c);
+    match word.to_str() {
+        Some(text) if !text.is_empty() && text.chars().all(is_bare) => text.to_owned(),
+        Some(text) if !text.contains(is_unprintable) => {
+            shlex::try_quote(text).unwrap_or_default().into_owned()
+        }
+        _ => {
+            let mut escapes = String::new();
+            for byte in word.as_encoded_bytes() {
+                let _ = write!(escapes, "\\x{byte:02x}");
+            }
+            format!("$'{escapes}'")
+        }
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn count(number: usize, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// The first `most` items as a list, which ends with how many more there are.
+pub fn short_list(items: impl ExactSizeIterator<Item = impl Display>, most: usize) -> String {
+    let others = items.len().saturating_sub(most);
+    let shown = items.take(most).map(|item| item.to_string());
+    list(shown.chain((others > 0).then(|| format!("{others} more"))))
+}

@@ -1,0 +1,67 @@
+//! A preference among the four directions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::Direction::{self, East, North, South, West};
+use crate::support::text;
+
+/// Each direction once, the favourite first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order([Direction; 4]);
+
+impl Order {
+    /// The rat lab's.
+    pub const UP_LEFT_RIGHT_DOWN: Order = Order([North, West, East, South]);
+
+    fn new(directions: [Direction; 4]) -> Option<Self> {
+        let has_each = Direction::ALL.iter().all(|direction| directions.contains(direction));
+        has_each.then_some(Order(directions))
+    }
+
+    /// All 24.
+    pub fn all() -> impl Iterator<Item = Order> {
+        let digits =
+            |number: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[(number >> shift) % 4]);
+        (0..256).map(digits).filter_map(Order::new)
+    }
+
+    pub fn prefers(self, first: Direction, second: Direction) -> bool {
+        let rank = |direction| self.0.iter().position(|&other| other == direction);
+        rank(first) < rank(second)
+    }
+
+    pub fn directions(self) -> [Direction; 4] {
+        self.0
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OrderError {
+    #[error("{} is not a direction; use up, left, right and down", text::quoted(.0))]
+    Unknown(String),
+    #[error("name each of the four directions once, as in up,down,left,right")]
+    NotEachOnce,
+}
+
+impl FromStr for Order {
+    type Err = OrderError;
+
+    fn from_str(text: &str) -> Result<Self, OrderError> {
+        let directions: Vec<_> = text.split(',').map(direction_named).collect::<Result<_, _>>()?;
+        directions.try_into().ok().and_then(Order::new).ok_or(OrderError::NotEachOnce)
+    }
+}
+
+fn direction_named(word: &str) -> Result<Direction, OrderError> {
+    let is = |name: &str| word.trim().eq_ignore_ascii_case(name);
+    let mut directions = Direction::ALL.into_iter();
+    let named = directions.find(|way| is(way.page_name()) || is(way.compass_name()));
+    named.ok_or_else(|| OrderError::Unknown(word.to_owned()))
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.map(Direction::page_name).join(", "))
+    }
+}
