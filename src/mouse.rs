@@ -1,22 +1,21 @@
 //! The mouse lab: keep your right paw on the wall.
 //!
 //! The handout promises that this gets her out, but a wall that does not touch the exit leads
-//! round in a circle. So `WallFollower` also watches for the walk to repeat.
+//! round in a circle. `strategies/wall_follower.rs` calls this rule, and notices when that happens.
 
 use std::fmt;
-use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::grid::{Direction, Pose};
-use crate::walk::Trail;
-use crate::walk::{Halt, Step, Strategy};
+use crate::walk::{Step, Trail};
 
 #[derive(Clone, Copy)]
 pub struct Mouse {
+    /// Her position, and her heading: the direction that she faces.
     pub pose: Pose,
 }
 
 impl Mouse {
-    /// One pass of the lab's rule.
+    /// One pass of the lab's rule. It gives back what she did, and her pose afterwards.
     pub fn follow_right_wall(&mut self, trail: &Trail) -> Step {
         if self.can_move_right(trail) {
             self.turn_right();
@@ -25,18 +24,6 @@ impl Mouse {
             self.move_forward()
         } else {
             self.turn_left()
-        }
-    }
-
-    /// Its mirror image.
-    pub fn follow_left_wall(&mut self, trail: &Trail) -> Step {
-        if self.can_move_left(trail) {
-            self.turn_left();
-            self.move_forward()
-        } else if self.can_move_forward(trail) {
-            self.move_forward()
-        } else {
-            self.turn_right()
         }
     }
 
@@ -63,62 +50,56 @@ impl Mouse {
         self.can_move(self.pose.heading, trail)
     }
 
-    fn can_move_left(&self, trail: &Trail) -> bool {
-        self.can_move(self.pose.heading.left(), trail)
-    }
-
-    fn can_move(&self, direction: Direction, trail: &Trail) -> bool {
+    /// Only a wall stops her. Unlike the rat, she walks over her own marks.
+    pub fn can_move(&self, direction: Direction, trail: &Trail) -> bool {
         !trail.look(self.pose.position, direction).is_wall()
-    }
-
-    fn is_boxed_in(&self, trail: &Trail) -> bool {
-        !Direction::ALL.into_iter().any(|direction| self.can_move(direction, trail))
     }
 }
 
+/// The line that the handout prints for her, like Java's `toString`.
 impl fmt::Display for Mouse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Current position is {}", self.pose)
     }
 }
 
-#[derive(Clone, Copy)]
-pub enum Paw {
-    Right,
-    Left,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Maze;
 
-/// A mouse that follows one wall until she is out or back where she began.
-///
-/// Each move along a wall has exactly one move that leads to it, so the first move to be repeated
-/// is the very first one made. That one is all she needs to remember.
-pub struct WallFollower {
-    mouse: Mouse,
-    paw: Paw,
-    first_move: Option<Step>,
-}
-
-impl WallFollower {
-    pub fn new(start: Pose, paw: Paw) -> Self {
-        WallFollower { mouse: Mouse { pose: start }, paw, first_move: None }
+    /// Where one pass of the rule takes a mouse that starts on `S`, facing north.
+    fn after_one_pass(rows: &[&str]) -> String {
+        let maze = Maze::drawn(rows);
+        let mut mouse = Mouse { pose: maze.start() };
+        mouse.follow_right_wall(&Trail::new(&maze).unwrap());
+        mouse.to_string()
     }
-}
 
-impl Strategy for WallFollower {
-    #[inline]
-    fn step(&mut self, trail: &mut Trail) -> ControlFlow<Halt, Step> {
-        if self.first_move.is_none() && self.mouse.is_boxed_in(trail) {
-            return Break(Halt::Stuck);
-        }
-        let step = match self.paw {
-            Paw::Right => self.mouse.follow_right_wall(trail),
-            Paw::Left => self.mouse.follow_left_wall(trail),
-        };
-        match self.first_move {
-            Some(first) if first == step => return Break(Halt::Looping),
-            None if step.arrival().is_some() => self.first_move = Some(step),
-            _ => {}
-        }
-        Continue(step)
+    #[test]
+    fn she_turns_right_and_moves_if_she_can() {
+        #[rustfmt::skip]
+        let maze = ["#.#",
+                    ".S.",
+                    "###"];
+        assert_eq!(after_one_pass(&maze), "Current position is row 1 column 2 headed east");
+    }
+
+    #[test]
+    fn else_she_moves_forward() {
+        #[rustfmt::skip]
+        let maze = ["#.#",
+                    ".S#",
+                    "###"];
+        assert_eq!(after_one_pass(&maze), "Current position is row 0 column 1 headed north");
+    }
+
+    #[test]
+    fn else_she_turns_left_without_moving() {
+        #[rustfmt::skip]
+        let maze = ["###",
+                    ".S#",
+                    "###"];
+        assert_eq!(after_one_pass(&maze), "Current position is row 1 column 1 headed west");
     }
 }

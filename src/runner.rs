@@ -1,184 +1,129 @@
-//! The one loop: step, drop a `*`, and stop on the cheese. Then "Munch! Munch! Munch!" and the
-//! maze, with `&` where the rat sits.
-//!
-//! A `Run` is an iterator of steps. The trace, the animation, the pictures and the grader all
-//! watch it, so that no rule is written twice.
+//! The loop that runs a maze, and the rat lab's printout.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow::{Break, Continue};
 
-use crate::formats::{Format, MazeFile};
-use crate::grid::{Maze, Pose, Position};
-use crate::mouse::{Mouse, Paw, WallFollower};
-use crate::rat::{BackingRat, Rat};
-use crate::strategies::search::{AStar, Bfs, Search};
-use crate::strategies::{StrategyConfig, StrategyName};
-use crate::support::memory::OutOfMemory;
-use crate::view::report::{self, ColourMode};
-use crate::walk::Trail;
-use crate::walk::{Halt, Outcome, RunSummary, Step, Strategy};
+use crate::grid::{Pose, Position, parse};
+use crate::walk::{CellState, Outcome, RunState, RunSummary, Step, Strategy, Trail};
 
-/// Where the walker is, and what it has left behind.
-struct Walk {
-    trail: Trail,
-    walker: Pose,
-    moves: usize,
-    droppings: usize,
-    first_cornered: Option<Position>,
-    is_on_the_cheese: bool,
-    halt: Option<Halt>,
-}
+/// What the rat leaves on every cell that it enters.
+pub const DROPPING: char = '*';
+/// The rat itself, on the cell where the run ended.
+pub const RAT: char = '&';
+pub const MUNCH: &str = "Munch! Munch! Munch!";
 
-impl Walk {
-    /// One turn of the loop. `None` once the run is over.
-    #[inline]
-    fn advance(&mut self, strategy: &mut (impl Strategy + ?Sized)) -> Option<Step> {
-        if self.is_on_the_cheese || self.halt.is_some() {
-            return None;
-        }
-        let next = strategy.step(&mut self.trail);
-        match next {
-            Continue(Step::Move(pose)) => {
-                self.walker = pose;
-                self.moves += 1;
-                self.leave_a_dropping();
-            }
-            Continue(Step::Back(pose)) => {
-                self.first_cornered.get_or_insert(self.walker.position);
-                self.walker = pose;
-                self.moves += 1;
-            }
-            Continue(Step::Turn(pose)) => self.walker = pose,
-            Continue(Step::Visit(_)) => {}
-            Break(reason) => self.halt = Some(reason),
-        }
-        next.continue_value()
-    }
+/// Takes one step after another until the walker stands on a goal, or its strategy gives up.
+///
+/// The walker is the rat or the mouse, and the strategy is its rule. The trail is a copy of the
+/// maze that can be marked. `watch` is told of each step, so that the run can be shown later.
+pub fn run(
+    strategy: &mut impl Strategy,
+    start: Pose,
+    trail: &mut Trail,
+    mut watch: impl FnMut(Step),
+) -> RunSummary {
+    let mut state = RunState::new(start);
+    trail.drop_mark(start);
 
-    fn leave_a_dropping(&mut self) {
-        let here = self.trail.spot(self.walker.position);
-        let ground = self.trail.at(here);
-        self.is_on_the_cheese = ground.is_goal();
-        self.droppings += usize::from(!ground.is_marked());
-        self.trail.mark(here);
-    }
-}
-
-/// The loop is compiled once for each strategy, which spares a call through a pointer at each step.
-trait Looped: Strategy {
-    fn run_to_the_end(&mut self, walk: &mut Walk);
-}
-
-impl<S: Strategy> Looped for S {
-    fn run_to_the_end(&mut self, walk: &mut Walk) {
-        while walk.advance(self).is_some() {}
-    }
-}
-
-pub struct Run {
-    strategy: Box<dyn Looped>,
-    walk: Walk,
-}
-
-impl Iterator for Run {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        self.walk.advance(&mut *self.strategy)
-    }
-}
-
-impl Run {
-    pub fn new(maze: &Maze, rule: impl Into<StrategyConfig>) -> Result<Self, OutOfMemory> {
-        let StrategyConfig { name, order } = rule.into();
-        let (start, mut trail) = (maze.start(), Trail::new(maze)?);
-        let rat = Rat::new(start.position, order);
-        Ok(match name {
-            StrategyName::StrictRat => Run::of(rat, start, trail),
-            StrategyName::Rat => Run::of(BackingRat::new(rat), start, trail),
-            StrategyName::RightWall => Run::of(WallFollower::new(start, Paw::Right), start, trail),
-            StrategyName::LeftWall => Run::of(WallFollower::new(start, Paw::Left), start, trail),
-            StrategyName::Bfs => {
-                Run::of(Search::new(start, Bfs::new(start, order, &mut trail)), start, trail)
-            }
-            StrategyName::Astar => {
-                Run::of(Search::new(start, AStar::new(maze, &trail)?), start, trail)
-            }
-        })
-    }
-
-    pub fn of(strategy: impl Strategy + 'static, start: Pose, trail: Trail) -> Self {
-        let mut walk = Walk {
-            trail,
-            walker: start,
-            moves: 0,
-            droppings: 0,
-            first_cornered: None,
-            is_on_the_cheese: false,
-            halt: None,
+    while !trail[state.position()].is_goal() {
+        let step = match strategy.step(trail) {
+            Ok(step) => step,
+            Err(outcome) => return state.summary(outcome, trail),
         };
-        walk.leave_a_dropping();
-        Run { strategy: Box::new(strategy), walk }
+        state.take(step);
+        trail.drop_mark(step.pose());
+        watch(step);
     }
+    state.summary(Outcome::Reached, trail)
+}
 
-    pub fn trail(&self) -> &Trail {
-        &self.walk.trail
+/// Prints what the handout asks for: the message, then the maze with the rat's marks.
+pub fn print(trail: &Trail, summary: &RunSummary, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", message(summary))?;
+    writeln!(out)?;
+    writeln!(out, "Maze:")?;
+    for row in 0..trail.size().rows {
+        print_row(trail, row, summary.end.position, out)?;
     }
+    Ok(())
+}
 
-    /// The walker's steps alone. A search is much faster when nobody watches its visits.
-    pub fn without_visits(&mut self) -> &mut Self {
-        self.strategy.skip_visits(&mut self.walk.trail);
-        self
-    }
-
-    /// Takes any steps that remain.
-    pub fn finish(&mut self) -> Result<RunSummary, OutOfMemory> {
-        self.without_visits();
-        self.strategy.run_to_the_end(&mut self.walk);
-        let Walk { walker, moves, droppings, first_cornered, halt, .. } = self.walk;
-        let outcome = match halt {
-            None => Outcome::Reached,
-            Some(Halt::Stuck) => Outcome::Stuck,
-            Some(Halt::Looping) => Outcome::Looping,
-            Some(Halt::Unreachable) => Outcome::Unreachable,
-            Some(Halt::OutOfMemory) => return Err(OutOfMemory),
-        };
-        Ok(RunSummary {
-            outcome,
-            end: walker,
-            steps: moves,
-            visited: self.strategy.visits().unwrap_or(droppings),
-            first_cornered,
-        })
-    }
-
-    /// Finishes the run and prints what the lab asks for: the headline, then the marked maze.
-    pub fn print(
-        &mut self,
-        file: &MazeFile,
-        colours: ColourMode,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let summary = self.finish()?;
-        report::write_headline(file.format(), &summary, colours, out)?;
-        if file.format() == Format::Mouse {
-            writeln!(out, "{}", Mouse { pose: summary.end })?;
-        }
-        writeln!(out, "\nMaze:")?;
-        report::write_maze(file, self.trail(), &summary, colours, out)
+pub fn message(summary: &RunSummary) -> String {
+    match summary.outcome {
+        Outcome::Reached => MUNCH.to_owned(),
+        Outcome::Stuck => format!("The rat is stuck at {}.", summary.end.position),
+        Outcome::Looping => "The rat is going round in circles.".to_owned(),
+        Outcome::Unreachable => "There is no way to the cheese.".to_owned(),
     }
 }
 
-pub fn solve(maze: &Maze, rule: impl Into<StrategyConfig>) -> Result<RunSummary, OutOfMemory> {
-    Run::new(maze, rule)?.finish()
+/// Each cell takes two bytes: its symbol, and a space. The last space becomes the line's end.
+fn print_row(trail: &Trail, row: usize, rat: Position, out: &mut dyn Write) -> io::Result<()> {
+    let cells = trail.row(row).iter();
+    let mut line: Vec<u8> = cells.flat_map(|&cell| [symbol(cell) as u8, b' ']).collect();
+    if row == rat.row {
+        line[2 * rat.column] = RAT as u8;
+    }
+    line.pop();
+    line.push(b'\n');
+    out.write_all(&line)
 }
 
-/// The length of a shortest route, if there is a route.
-pub fn shortest(maze: &Maze) -> Result<Option<usize>, OutOfMemory> {
-    let search = solve(maze, StrategyName::Bfs)?;
-    Ok(search.has_reached_a_goal().then_some(search.steps))
+fn symbol(cell: CellState) -> char {
+    if cell.is_wall() {
+        parse::WALL
+    } else if cell.is_marked() {
+        DROPPING
+    } else if cell.is_goal() {
+        parse::CHEESE
+    } else {
+        parse::OPEN
+    }
 }
 
-pub fn has_route(maze: &Maze) -> Result<bool, OutOfMemory> {
-    Ok(shortest(maze)?.is_some())
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rat::Rat;
+
+    /// What a rat's run through the maze prints, a line at a time.
+    fn printout(file: &str) -> Vec<String> {
+        let maze = parse::parse(file).unwrap();
+        let mut trail = Trail::new(&maze).unwrap();
+        let mut rat = Rat::new(maze.start().position);
+        let summary = run(&mut rat, maze.start(), &mut trail, |_step| {});
+
+        let mut out = Vec::new();
+        print(&trail, &summary, &mut out).unwrap();
+        String::from_utf8(out).unwrap().lines().map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn the_rat_leaves_droppings_and_sits_on_the_cheese() {
+        let lines = printout(
+            "4
+             H H H H
+             H X D H
+             H X X H
+             H X H H",
+        );
+        assert_eq!(lines[..3], ["Munch! Munch! Munch!", "", "Maze:"]);
+        assert_eq!(lines[3], "H H H H");
+        assert_eq!(lines[4], "H * & H");
+        assert_eq!(lines[5], "H * X H");
+        assert_eq!(lines[6], "H * H H");
+    }
+
+    #[test]
+    fn a_cornered_rat_stops_where_it_is() {
+        let lines = printout(
+            "4
+             H H H H
+             H X H H
+             H X D H
+             H X H H",
+        );
+        assert_eq!(lines[0], "The rat is stuck at row 1 column 1.");
+        assert_eq!(lines[4], "H & H H");
+        assert_eq!(lines[5], "H * D H");
+    }
 }

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::error::UserError;
 use crate::support::memory::{self, OutOfMemory};
-use crate::view::report::{BAD, ColourMode};
+use crate::view::colour::{BAD, ColourMode};
 
 const ADVICE: Style = AnsiColor::Blue.on_default().bold();
 

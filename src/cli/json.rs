@@ -10,17 +10,17 @@ use crate::walk::{Outcome, RunSummary};
 
 /// The fields with which every command's object for a maze begins.
 #[derive(Serialize)]
-pub struct Identity {
+pub struct MazeJson {
     file: String,
     format: Format,
     rows: usize,
     columns: usize,
 }
 
-impl Identity {
+impl MazeJson {
     pub fn of(source: &Source, file: &MazeFile) -> Self {
         let size = file.maze.size();
-        Identity {
+        MazeJson {
             file: source.path().to_string_lossy().into_owned(),
             format: file.format(),
             rows: size.rows,
@@ -30,9 +30,9 @@ impl Identity {
 }
 
 #[derive(Serialize)]
-pub struct Summary<'a> {
+pub struct RunJson<'a> {
     #[serde(flatten)]
-    identity: Identity,
+    maze: MazeJson,
     pub strategy: StrategyName,
     pub outcome: Outcome,
     start: Position,
@@ -43,15 +43,15 @@ pub struct Summary<'a> {
     pub route: Option<&'a str>,
 }
 
-impl Summary<'_> {
+impl RunJson<'_> {
     pub fn of(
         source: &Source,
         file: &MazeFile,
         strategy: StrategyName,
         summary: &RunSummary,
     ) -> Self {
-        Summary {
-            identity: Identity::of(source, file),
+        RunJson {
+            maze: MazeJson::of(source, file),
             strategy,
             outcome: summary.outcome,
             start: file.maze.start().position,

@@ -11,8 +11,8 @@ use super::console;
 use super::error::UserError;
 use crate::support::memory;
 use crate::support::text;
+use crate::view::colour::ColourMode;
 use crate::view::picture::{Picture, Still};
-use crate::view::report::ColourMode;
 
 /// The file that `-o` names, if it names one: `-` is standard output.
 pub fn file_named(option: Option<&Path>) -> Option<&Path> {

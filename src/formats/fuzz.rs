@@ -7,12 +7,15 @@ use proptest::sample::select;
 
 use crate::formats::{self, Format, MazeFile, Overrides, ReadError, Where};
 use crate::grid::Position;
-use crate::lab::samples;
-use crate::runner::Run;
-use crate::strategies::StrategyName;
 use crate::support::arbitrary::{mangled, seeded};
-use crate::view::report::ColourMode;
-use crate::view::route::Route;
+
+const SAMPLES: [&str; 5] = [
+    include_str!("../../mazes/maze1.txt"),
+    include_str!("../../mazes/maze2.txt"),
+    include_str!("../../mazes/maze3.txt"),
+    include_str!("../../mazes/mouse-small.txt"),
+    include_str!("../../mazes/mouse-large.txt"),
+];
 
 const TEXT_MAZES: [&str; 8] = [
     "#####\n#S  #\n# #E#\n#####\n",
@@ -25,8 +28,8 @@ const TEXT_MAZES: [&str; 8] = [
     "3 4\n1 1\n1 2\n%%%%\n%  %\n%%%%\n",
 ];
 
-fn any_file() -> impl Strategy<Value = Vec<u8>> {
-    mangled(samples::all().map(|sample| sample.text).chain(TEXT_MAZES).collect())
+pub fn any_file() -> impl Strategy<Value = Vec<u8>> {
+    mangled(SAMPLES.into_iter().chain(TEXT_MAZES).collect())
 }
 
 fn any_overrides() -> impl Strategy<Value = Overrides> {
@@ -59,12 +62,6 @@ fn read(mut bytes: &[u8], overrides: &Overrides) -> Result<MazeFile, ReadError> 
 
 fn check_accepted(file: &MazeFile) {
     let maze = &file.maze;
-    for &strategy in StrategyName::value_variants() {
-        let mut report = Vec::new();
-        Run::new(maze, strategy).unwrap().print(file, ColourMode::Plain, &mut report).unwrap();
-        let report = String::from_utf8(report).unwrap();
-        assert!(!report.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{report:?}");
-    }
     for &target in Format::value_variants() {
         if let Ok(text) = formats::convert(maze, target) {
             let back = read(&text, &Overrides::default()).unwrap().maze;
@@ -97,22 +94,6 @@ proptest! {
                 }
             }
             Err(other) => panic!("{other}"),
-        }
-    }
-
-    #[test]
-    fn a_route_is_walked_or_refused_at_a_place_within_it(
-        bytes in mangled(vec!["N 3E 2N E 2N 4W S", "F R 3F 7L 18446744073709551615F"]),
-    ) {
-        let text = String::from_utf8_lossy(&bytes);
-        let maze = read(samples::RAT[0].text.as_bytes(), &Overrides::default()).unwrap().maze;
-        match text.parse::<Route>() {
-            Ok(route) => {
-                if let crate::view::route::Verdict::Reached { steps } = route.walk(&maze) {
-                    prop_assert!(steps >= 14);
-                }
-            }
-            Err(error) => prop_assert!((1..=text.chars().count()).contains(&error.column)),
         }
     }
 }

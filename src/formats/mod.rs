@@ -5,9 +5,9 @@ mod asides;
 mod detect;
 mod error;
 #[cfg(test)]
-mod fuzz;
+pub mod fuzz;
 mod lines;
-mod mouse;
+pub mod mouse;
 mod overrides;
 mod rat;
 mod style;
@@ -23,6 +23,7 @@ pub use style::{Style, Tile};
 pub use write::{Unfit, convert, loses_heading, write};
 
 use crate::grid::Maze;
+use crate::strategies::StrategyName;
 use lines::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum, strum::Display)]
@@ -35,6 +36,25 @@ pub enum Format {
     Mouse,
     /// Any other grid of symbols
     Text,
+}
+
+impl Format {
+    pub fn default_strategy(self) -> StrategyName {
+        match self {
+            Format::Rat => StrategyName::Rat,
+            Format::Mouse => StrategyName::RightWall,
+            Format::Text => StrategyName::Bfs,
+        }
+    }
+
+    /// The rule that the handout teaches, if this is a lab's format.
+    pub fn lab_rule(self) -> Option<StrategyName> {
+        match self {
+            Format::Rat => Some(StrategyName::StrictRat),
+            Format::Mouse => Some(StrategyName::RightWall),
+            Format::Text => None,
+        }
+    }
 }
 
 /// A maze, and how its file spelled it.

@@ -1,14 +1,20 @@
 //! Where a new maze starts and ends: one end is an opening in the outer wall, the other far from it.
 
-use super::Request;
-use super::lattice::{Door, Lattice};
+use anyhow::{Context, Result};
+
+use super::lattice::{Door, Lattice, Room};
 use super::random::Random;
 use crate::formats::Format;
-use crate::grid::{Cell, Direction, Maze, Pose, Position};
-use crate::runner::Run;
-use crate::strategies::StrategyName;
-use crate::support::memory::{self, OutOfMemory};
-use crate::walk::Step;
+use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
+use crate::strategies::{self, StrategyName};
+use crate::walk::Keep;
+
+/// What the choice of ends depends on.
+pub struct EndsRequest {
+    pub size: Size,
+    pub format: Format,
+    pub solvable_by: StrategyName,
+}
 
 #[derive(Clone, Copy)]
 pub struct Ends {
@@ -18,18 +24,14 @@ pub struct Ends {
 
 /// The rat comes in at the bottom; the mouse starts inside and leaves by any side; a text maze is
 /// crossed from top to bottom.
-pub fn choose(
-    request: &Request,
-    lattice: &mut Lattice,
-    random: &mut Random,
-) -> Result<Ends, OutOfMemory> {
+pub fn choose(request: &EndsRequest, lattice: &mut Lattice, random: &mut Random) -> Result<Ends> {
     let side = match request.format {
         Format::Rat => Direction::South,
         Format::Mouse => Direction::ALL[random.below(4)],
         Format::Text => Direction::North,
     };
-    let outer_rooms =
-        memory::collect(lattice.rooms().filter(|&room| is_outer(lattice, Door { room, side })))?;
+    let outer_rooms: Vec<Room> =
+        lattice.rooms().filter(|&room| is_outer(lattice, Door { room, side })).collect();
     let door = Door { room: outer_rooms[random.below(outer_rooms.len())], side };
     lattice.open(door);
     let opening = lattice.doorway(door).headed(side.opposite());
@@ -46,44 +48,43 @@ pub fn choose(
 }
 
 fn is_outer(lattice: &Lattice, door: Door) -> bool {
-    !lattice.plan.contains(lattice.on_plan(door.room).toward(door.side))
+    !lattice.room_grid.contains(lattice.room_position(door.room).toward(door.side))
 }
 
-/// The room with the longest way from the opening, among those that will do.
+/// The room with the longest way from the opening, among those where an end may go.
 ///
-/// A room that is also a side's length away as the rook moves is preferred, since no loop opened
-/// later can then make the route short. From size 7 a far corner is, once the maze is stretched.
-fn farthest(request: &Request, lattice: &Lattice, opening: Pose) -> Result<Pose, OutOfMemory> {
+/// It prefers a room whose Manhattan distance is at least the maze's shorter side, since no loop
+/// that is opened later can then make the route short. From size 7, a far corner is such a room.
+fn farthest(request: &EndsRequest, lattice: &Lattice, opening: Pose) -> Result<Pose> {
     let maze = lattice.to_maze(opening, Vec::new())?;
     let headings = headings_that_arrive(request.solvable_by, lattice, &maze)?;
-    let candidates = Run::new(&maze, StrategyName::Bfs)?.filter_map(|step| {
-        let Step::Visit(position) = step else { return None };
+    let search = strategies::run(&maze, StrategyName::Bfs, Keep::StepsAndVisits)?.recording;
+    let candidates = search.visits().filter_map(|position| {
         let room = lattice.room_at(position)?;
         let is_placed = request.format != Format::Text
             || is_outer(lattice, Door { room, side: Direction::South });
         Some(position.headed(headings[room.index()].filter(|_| is_placed)?))
     });
     let enough = request.size.shorter_side();
-    let remoteness = |pose: &Pose| pose.position.manhattan_distance(opening.position).min(enough);
-    // Visits come nearest first, and of equals the last is kept. Some room always will do, so a
-    // search that found none was refused memory.
-    candidates.max_by_key(remoteness).ok_or(OutOfMemory)
+    let distance = |pose: &Pose| pose.position.manhattan_distance(opening.position).min(enough);
+    // Visits come nearest first, and of equals the last is kept.
+    candidates.max_by_key(distance).context("no room can hold the maze's other end")
 }
 
 /// For each room that the strategy can link with the opening, a heading with which it can.
 ///
-/// A wall follower that enters by the opening tours the outer wall and comes back. So it passes a
-/// goal anywhere on that tour, and gets out from any pose of it. The others reach every room.
+/// A wall follower that enters by the opening goes round the outer wall and comes back. So it finds
+/// a goal anywhere on that way, and gets out from any pose on it. The others reach every room.
 fn headings_that_arrive(
     strategy: StrategyName,
     lattice: &Lattice,
     maze: &Maze,
-) -> Result<Vec<Option<Direction>>, OutOfMemory> {
+) -> Result<Vec<Option<Direction>>> {
     if !matches!(strategy, StrategyName::RightWall | StrategyName::LeftWall) {
-        return memory::filled(lattice.plan.cells(), Some(Direction::North));
+        return Ok(vec![Some(Direction::North); lattice.room_grid.cells()]);
     }
-    let mut headings = memory::filled(lattice.plan.cells(), None)?;
-    for pose in Run::new(maze, strategy)?.filter_map(Step::arrival) {
+    let mut headings = vec![None; lattice.room_grid.cells()];
+    for pose in strategies::run(maze, strategy, Keep::Steps)?.recording.moves() {
         if let Some(room) = lattice.room_at(pose.position) {
             headings[room.index()].get_or_insert(pose.heading);
         }

@@ -8,8 +8,9 @@
 //! # # # # #
 //! ```
 
+use anyhow::Result;
+
 use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
-use crate::support::memory::{self, OutOfMemory};
 
 /// A room's number, in reading order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +35,7 @@ pub struct Door {
 
 pub struct Lattice {
     /// How many rooms there are each way.
-    pub plan: Size,
+    pub room_grid: Size,
     /// In cells; both sides are odd.
     pub size: Size,
     cells: Vec<Cell>,
@@ -42,46 +43,50 @@ pub struct Lattice {
 
 impl Lattice {
     /// As many rooms as fit, with every door shut.
-    pub fn within(size: Size) -> Result<Self, OutOfMemory> {
-        let plan = Size { rows: (size.rows - 1) / 2, columns: (size.columns - 1) / 2 };
-        let size = Size { rows: 2 * plan.rows + 1, columns: 2 * plan.columns + 1 };
-        let mut lattice = Lattice { plan, size, cells: memory::filled(size.cells(), Cell::Wall)? };
+    pub fn within(size: Size) -> Self {
+        let room_grid = Size { rows: (size.rows - 1) / 2, columns: (size.columns - 1) / 2 };
+        let size = Size { rows: 2 * room_grid.rows + 1, columns: 2 * room_grid.columns + 1 };
+        let mut lattice = Lattice { room_grid, size, cells: vec![Cell::Wall; size.cells()] };
         for room in lattice.rooms() {
             lattice.set(lattice.cell_of(room), Cell::Open);
         }
-        Ok(lattice)
+        lattice
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = Room> + use<> {
-        (0..self.plan.cells()).map(Room::numbered)
+        (0..self.room_grid.cells()).map(Room::numbered)
     }
 
     /// Where a room stands among the rooms.
-    pub fn on_plan(&self, room: Room) -> Position {
-        self.plan.position(room.index())
+    pub fn room_position(&self, room: Room) -> Position {
+        self.room_grid.position(room.index())
     }
 
     pub fn cell_of(&self, room: Room) -> Position {
-        let Position { row, column } = self.on_plan(room);
+        let Position { row, column } = self.room_position(room);
         Position { row: 2 * row + 1, column: 2 * column + 1 }
     }
 
     pub fn room_at(&self, Position { row, column }: Position) -> Option<Room> {
-        let on_plan = Position { row: row / 2, column: column / 2 };
-        (row % 2 == 1 && column % 2 == 1).then(|| Room::numbered(self.plan.index(on_plan)))
+        let room_position = Position { row: row / 2, column: column / 2 };
+        (row % 2 == 1 && column % 2 == 1)
+            .then(|| Room::numbered(self.room_grid.index(room_position)))
     }
 
     /// The room that is this cell, or that this opening in the outer wall leads to.
     pub fn room_nearest(&self, Position { row, column }: Position) -> Room {
-        let on_plan = |index: usize| index.saturating_sub(1) / 2;
-        Room::numbered(self.plan.index(Position { row: on_plan(row), column: on_plan(column) }))
+        let room_position = |index: usize| index.saturating_sub(1) / 2;
+        Room::numbered(
+            self.room_grid
+                .index(Position { row: room_position(row), column: room_position(column) }),
+        )
     }
 
     /// The doors that lead from a room to another.
     pub fn doors_of(&self, room: Room) -> impl Iterator<Item = Door> + Clone + use<> {
-        let (plan, here) = (self.plan, self.on_plan(room));
+        let (room_grid, here) = (self.room_grid, self.room_position(room));
         let sides =
-            Direction::ALL.into_iter().filter(move |&side| plan.contains(here.toward(side)));
+            Direction::ALL.into_iter().filter(move |&side| room_grid.contains(here.toward(side)));
         sides.map(move |side| Door { room, side })
     }
 
@@ -91,9 +96,16 @@ impl Lattice {
         doors.filter(|door| matches!(door.side, Direction::East | Direction::South))
     }
 
+    /// The inner doors that pass a test. The list is allocated once, since it may be very long.
+    pub fn inner_door_list(&self, is_wanted: impl Fn(&Door) -> bool) -> Vec<Door> {
+        let mut doors = Vec::with_capacity(2 * self.room_grid.cells());
+        doors.extend(self.inner_doors().filter(is_wanted));
+        doors
+    }
+
     /// The room on the other side of an inner door.
     pub fn beyond(&self, door: Door) -> Room {
-        Room::numbered(self.plan.index(self.on_plan(door.room).toward(door.side)))
+        Room::numbered(self.room_grid.index(self.room_position(door.room).toward(door.side)))
     }
 
     pub fn doorway(&self, door: Door) -> Position {
@@ -105,7 +117,7 @@ impl Lattice {
     }
 
     /// The door is shut, and neither of its rooms has been filled in.
-    pub fn parts_two_rooms(&self, door: Door) -> bool {
+    pub fn is_wall_between_rooms(&self, door: Door) -> bool {
         let is_floor = |room| self.at(self.cell_of(room)) == Cell::Open;
         !self.is_open(door) && is_floor(door.room) && is_floor(self.beyond(door))
     }
@@ -114,8 +126,8 @@ impl Lattice {
         self.set(self.doorway(door), Cell::Open);
     }
 
-    pub fn to_maze(&self, start: Pose, goals: Vec<Position>) -> Result<Maze, OutOfMemory> {
-        Maze::from_fn(self.size, start, goals, |position| self.at(position))
+    pub fn to_maze(&self, start: Pose, goals: Vec<Position>) -> Result<Maze> {
+        Ok(Maze::from_fn(self.size, start, goals, |position| self.at(position))?)
     }
 
     pub fn at(&self, position: Position) -> Cell {

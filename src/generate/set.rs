@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use super::Request;
+use anyhow::Result;
+
 use super::random::Random;
+use super::request::Request;
 use crate::grid::Maze;
-use crate::support::memory::{OutOfMemory, TryPush};
 use crate::support::text::count;
 
 /// After this many repeats in a row, the size is taken to allow no more.
@@ -19,11 +20,9 @@ pub struct Set {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum SetError {
-    #[error("only {} of this kind turned up", count(*found, "different maze"))]
-    TooFew { found: usize },
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
+#[error("only {} of this kind turned up", count(*found, "different maze"))]
+pub struct TooFew {
+    found: usize,
 }
 
 impl Set {
@@ -33,28 +32,28 @@ impl Set {
         count: usize,
         mut random: Random,
         mut on_found: impl FnMut(),
-    ) -> Result<Self, SetError> {
+    ) -> Result<Self> {
         let hasher = RandomState::new();
-        let mut fingerprints = HashSet::new();
+        let mut hashes = HashSet::new();
         let mut states = Vec::new();
         let mut repeats = 0;
         while states.len() < count {
             let state = random.clone();
-            if fingerprints.insert(hasher.hash_one(request.generate(&mut random)?)) {
-                states.try_push(state)?;
+            if hashes.insert(hasher.hash_one(request.generate(&mut random)?)) {
+                states.push(state);
                 on_found();
                 repeats = 0;
             } else {
                 repeats += 1;
             }
             if repeats == MOST_TRIES {
-                return Err(SetError::TooFew { found: states.len() });
+                return Err(TooFew { found: states.len() }.into());
             }
         }
         Ok(Set { request, states })
     }
 
-    pub fn mazes(&self) -> impl Iterator<Item = Result<Maze, OutOfMemory>> {
+    pub fn mazes(&self) -> impl Iterator<Item = Result<Maze>> {
         self.states.iter().map(|state| self.request.generate(&mut state.clone()))
     }
 }

@@ -3,18 +3,14 @@
 //! An even side gets one line of wall twice. Its doors become corridors two cells long, which
 //! offer no new choice, so every strategy finishes as it did before.
 
+use anyhow::Result;
+
 use super::ends::Ends;
 use super::lattice::Lattice;
 use super::random::Random;
 use crate::grid::{Maze, Position, Size};
-use crate::support::memory::OutOfMemory;
 
-pub fn to(
-    size: Size,
-    lattice: &Lattice,
-    ends: Ends,
-    random: &mut Random,
-) -> Result<Maze, OutOfMemory> {
+pub fn to(size: Size, lattice: &Lattice, ends: Ends, random: &mut Random) -> Result<Maze> {
     let rows = Axis::new(lattice.size.rows, size.rows, random);
     let columns = Axis::new(lattice.size.columns, size.columns, random);
     let moved = |at: Position| Position {
@@ -22,13 +18,13 @@ pub fn to(
         column: columns.stretched(at.column),
     };
     let start = moved(ends.start.position).headed(ends.start.heading);
-    Maze::from_fn(size, start, vec![moved(ends.goal)], |at| {
+    Ok(Maze::from_fn(size, start, vec![moved(ends.goal)], |at| {
         lattice.at(Position { row: rows.original(at.row), column: columns.original(at.column) })
-    })
+    })?)
 }
 
 struct Axis {
-    /// The line that stands twice, if one does.
+    /// The row or column that is doubled, if any is.
     doubled: Option<usize>,
 }
 

@@ -1,10 +1,24 @@
 //! What one program did on one maze.
 
-use super::answer::{self, Ending, Printed};
+use super::answer::{self, OutputEnd, Printed};
+use super::case::Case;
+use super::printed_maze::{PrintedMaze, RouteCells};
 use super::program::{Captured, Exit, error_summary};
-use super::results::Verdict;
-use super::sheet::{Route, Sheet};
-use super::{Case, Lab};
+use crate::support::text::Printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    Wrong,
+    /// Wrong, and it exited with a failure.
+    Crash,
+    Timeout,
+    Flood,
+    Build,
+    Skipped,
+}
 
 /// Keeps what matters of the output, and not the output, which may be megabytes.
 pub struct Attempt<'a> {
@@ -12,32 +26,35 @@ pub struct Attempt<'a> {
     pub exit: Exit,
     pub printed: Printed,
     /// `None` if it printed no answer.
-    pub route: Option<Route>,
+    pub route: Option<RouteCells>,
     pub has_message: bool,
     /// The line of its stderr that best says what went wrong.
-    pub complaint: Option<String>,
+    pub error_line: Option<Printable>,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(case: &'a Case, captured: &Captured) -> Self {
-        let ending = if captured.exit.was_stopped() { Ending::Cut } else { Ending::Whole };
+        let end = if captured.exit.was_stopped() { OutputEnd::CutOff } else { OutputEnd::Complete };
         let mut attempt = Attempt {
             case,
             exit: captured.exit,
-            printed: answer::find(&captured.stdout, ending, case),
+            printed: answer::find(&captured.stdout, end, case),
             route: None,
-            has_message: answer::has_message(&captured.stdout),
-            complaint: error_summary(&captured.stderr),
+            has_message: case
+                .lab
+                .message
+                .is_some_and(|message| answer::has_message(&captured.stdout, message)),
+            error_line: error_summary(&captured.stderr),
         };
-        attempt.route = attempt.answer().map(|sheet| sheet.route(&case.maze));
+        attempt.route = attempt.answer().map(|printed| printed.route(&case.maze));
         attempt
     }
 
     /// The right way round, however it was printed.
-    pub fn answer(&self) -> Option<&Sheet> {
+    pub fn answer(&self) -> Option<&PrintedMaze> {
         match &self.printed {
-            Printed::Answer(sheet) | Printed::TransposedAnswer(sheet) => Some(sheet),
-            Printed::Nothing | Printed::Unmarked | Printed::Foreign(_) => None,
+            Printed::Answer(printed) | Printed::TransposedAnswer(printed) => Some(printed),
+            Printed::Nothing | Printed::Unmarked | Printed::OtherMaze(_) => None,
         }
     }
 
@@ -47,8 +64,8 @@ impl<'a> Attempt<'a> {
 
     /// How the program ended does not count, once the right answer is printed.
     pub fn passes(&self) -> bool {
-        matches!(&self.printed, Printed::Answer(sheet) if self.case.differences(sheet).next().is_none())
-            && (self.has_message || self.case.lab == Lab::Mouse)
+        matches!(&self.printed, Printed::Answer(printed) if self.case.differences(printed).next().is_none())
+            && (self.has_message || self.case.lab.message.is_none())
     }
 
     pub fn verdict(&self) -> Verdict {

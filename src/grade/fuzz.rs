@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::attempt::Attempt;
+use super::case::Case;
 use super::diagnosis::Diagnosis;
 use super::program::{Captured, Exit};
-use super::{Case, Lab, standard_suite};
+use super::suite::standard_suite;
+use crate::lab::LabName;
 use crate::support::arbitrary::{mangled, seeded};
 
 const RAT_ANSWER: &str = include_str!("../../tests/golden/maze1.out");
@@ -15,7 +17,8 @@ const MOUSE_ANSWER: &str = include_str!("../../tests/golden/mouse-small.out");
 
 /// The mazes that those answers are for.
 static CASES: LazyLock<[Case; 2]> = LazyLock::new(|| {
-    [Lab::Rat, Lab::Mouse].map(|lab| standard_suite(lab, 0).unwrap().swap_remove(3))
+    [LabName::Rat, LabName::Mouse]
+        .map(|name| standard_suite(&name.lab().into(), 0).unwrap().swap_remove(3))
 });
 
 fn attempt(case: &Case, stdout: Vec<u8>, exit: Exit) -> Attempt<'_> {
@@ -38,7 +41,7 @@ proptest! {
     ) {
         for case in &*CASES {
             let attempts = [attempt(case, stdout.clone(), exit)];
-            let diagnosis = Diagnosis::of(case.lab, &attempts).unwrap();
+            let diagnosis = Diagnosis::of(&case.lab, &attempts).unwrap();
             for sentence in [&diagnosis.overall, &diagnosis.by_maze[0]] {
                 prop_assert_eq!(sentence.is_none(), attempts[0].passes());
                 prop_assert!(!sentence.iter().any(|text| text.contains(char::is_control)));

@@ -1,6 +1,5 @@
 //! Building each submission and running it on every maze, several submissions at once.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -8,43 +7,33 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::answer::Printed;
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Verdict};
+use super::case::Case;
+use super::class::Submission;
 use super::class::Workplace;
 use super::diagnosis::Diagnosis;
-use super::program::{BuildFailure, Program, Recipe, Trouble};
-use super::results::{MazeResult, Verdict};
-use super::{Case, Graded, Lab, Submission};
+use super::error::GradeError;
+use super::program::{BuildFailure, Program, ProgramError, Recipe};
+use super::results::Graded;
+use super::results::MazeResult;
+use crate::lab::Lab;
 use crate::support::interrupt::Interrupts;
-use crate::support::memory::OutOfMemory;
+use crate::support::text::{self, Printable};
 
 const MOST_TIMEOUTS: usize = 3;
 
 pub struct Grader<'a> {
-    pub lab: Lab,
+    pub lab: &'a Lab,
     pub suite: &'a [Case],
     pub recipe: Recipe,
     pub timeout: Duration,
     pub jobs: NonZeroUsize,
 }
 
-/// What stops the grading, as against what costs one submission its marks.
-#[derive(Debug, thiserror::Error)]
-pub enum GradeError {
-    /// The text is already printable.
-    #[error("{0}")]
-    NoProgram(String),
-    #[error("interrupted")]
-    Interrupted,
-    #[error("can't make a temporary file or start a program: {0}")]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
-}
-
 /// A submission's results, and whether they only show that its program was not there.
-struct Examined<'a> {
+struct SubmissionResult<'a> {
     graded: Graded<'a>,
-    missing: Option<String>,
+    missing: Option<Printable>,
 }
 
 impl<'a> Grader<'a> {
@@ -54,7 +43,7 @@ impl<'a> Grader<'a> {
         submissions: &[Submission],
         on_maze: &(dyn Fn() + Sync),
     ) -> Result<Vec<Graded<'a>>, GradeError> {
-        let interrupts = Interrupts::hold()?;
+        let interrupts = Interrupts::defer()?;
         self.recipe.check_tools(&interrupts)?;
         let slots: Vec<OnceLock<_>> = submissions.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
@@ -62,8 +51,8 @@ impl<'a> Grader<'a> {
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && let Some(submission) = submissions.get(index)
             {
-                let examined = self.examine(submission, &interrupts, on_maze);
-                if slots[index].get_or_init(|| examined).is_err() {
+                let result = self.grade_one(submission, &interrupts, on_maze);
+                if slots[index].get_or_init(|| result).is_err() {
                     next.store(submissions.len(), Ordering::Relaxed);
                 }
             }
@@ -75,38 +64,44 @@ impl<'a> Grader<'a> {
             }
             work();
         });
-        let class: Vec<Examined> =
+        let class: Vec<SubmissionResult> =
             slots.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>()?;
-        // A program that nobody has is the teacher's slip, not a class of zeros.
-        if class.iter().all(|examined| examined.missing.is_some())
-            && let Some(missing) = class.first().and_then(|examined| examined.missing.clone())
+        // A program that nobody has is the teacher's mistake, not a class of zeros.
+        if class.iter().all(|result| result.missing.is_some())
+            && let Some(missing) = class.first().and_then(|result| result.missing.clone())
         {
             return Err(GradeError::NoProgram(missing));
         }
-        Ok(class.into_iter().map(|examined| examined.graded).collect())
+        Ok(class.into_iter().map(|result| result.graded).collect())
     }
 
-    fn examine(
+    fn grade_one(
         &self,
         submission: &Submission,
         interrupts: &Interrupts,
         on_maze: &dyn Fn(),
-    ) -> Result<Examined<'a>, GradeError> {
+    ) -> Result<SubmissionResult<'a>, GradeError> {
         let scratch = tempfile::Builder::new().prefix("maze-runner-").tempdir()?;
         let name = submission.name.clone();
         let mut attempts = Vec::new();
         let outcome = self.build(submission, scratch.path(), interrupts).and_then(|program| {
             self.run_suite(&program, &mut attempts, on_maze)?;
-            Ok(program.missing_script(&attempts))
+            Ok(program
+                .missing_script()
+                .filter(|script| all_complain_of(script, &attempts))
+                .map(|script| program.not_there(script).summary))
         });
         self.suite[attempts.len()..].iter().for_each(|_| on_maze());
         match outcome {
-            Ok(missing) => Ok(Examined { graded: self.judge(name, attempts)?, missing }),
-            Err(Trouble::Build(failure)) => Ok(self.unbuilt(name, failure)),
-            // It worked for the first maze, so the program has spoilt its own folder.
-            Err(Trouble::Fatal(GradeError::Io(error))) if !attempts.is_empty() => Ok(self
-                .unbuilt(name, BuildFailure::new(&format!("its folder became unusable: {error}")))),
-            Err(Trouble::Fatal(error)) => Err(error),
+            Ok(missing) => Ok(SubmissionResult { graded: self.judge(name, attempts)?, missing }),
+            Err(ProgramError::Build(failure)) => Ok(self.not_built(name, failure)),
+            // It worked for the first maze, so the program has damaged its own folder.
+            Err(ProgramError::Fatal(GradeError::Io(error))) if !attempts.is_empty() => Ok(self
+                .not_built(
+                    name,
+                    BuildFailure::new(&format!("its folder became unusable: {error}")),
+                )),
+            Err(ProgramError::Fatal(error)) => Err(error),
         }
     }
 
@@ -115,7 +110,7 @@ impl<'a> Grader<'a> {
         submission: &Submission,
         scratch: &Path,
         interrupts: &'i Interrupts,
-    ) -> Result<Program<'i>, Trouble> {
+    ) -> Result<Program<'i>, ProgramError> {
         let folder = match submission.workplace {
             Workplace::InPlace => submission.folder.clone(),
             Workplace::TemporaryCopy => {
@@ -135,7 +130,7 @@ impl<'a> Grader<'a> {
         program: &Program,
         attempts: &mut Vec<Attempt<'a>>,
         on_maze: &dyn Fn(),
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), ProgramError> {
         let mut timeouts = 0;
         for case in self.suite {
             let attempt = Attempt::new(case, &program.run(case, self.timeout)?);
@@ -154,7 +149,7 @@ impl<'a> Grader<'a> {
         &self,
         name: std::ffi::OsString,
         attempts: Vec<Attempt<'a>>,
-    ) -> Result<Graded<'a>, OutOfMemory> {
+    ) -> Result<Graded<'a>, GradeError> {
         let Diagnosis { mistakes, overall, by_maze } = Diagnosis::of(self.lab, &attempts)?;
         let skipped = self.suite[attempts.len()..].iter();
         let skipped = skipped.map(|case| {
@@ -176,7 +171,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn unbuilt(&self, name: std::ffi::OsString, failure: BuildFailure) -> Examined<'a> {
+    fn not_built(&self, name: std::ffi::OsString, failure: BuildFailure) -> SubmissionResult<'a> {
         let diagnosis =
             format!("The program could not be built: {}.", failure.summary.trim_end_matches('.'));
         let graded = Graded {
@@ -187,9 +182,17 @@ impl<'a> Grader<'a> {
                 .map(|case| MazeResult::not_run(case, Verdict::Build, &diagnosis))
                 .collect(),
             mistakes: Vec::new(),
-            diagnosis: Some(diagnosis),
+            diagnosis: Some(Printable::new(diagnosis)),
             build_log: Some(failure.log),
         };
-        Examined { graded, missing: failure.is_missing_program.then_some(failure.summary) }
+        SubmissionResult { graded, missing: failure.is_missing_program.then_some(failure.summary) }
     }
+}
+
+/// As when `python3 maze.py` finds no `maze.py`: every run gives no answer, and names that file.
+fn all_complain_of(script: &Path, attempts: &[Attempt]) -> bool {
+    let names_it = |line: &Printable| line.contains(&text::name(script));
+    attempts
+        .iter()
+        .all(|attempt| attempt.route.is_none() && attempt.error_line.as_ref().is_some_and(names_it))
 }

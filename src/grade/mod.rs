@@ -6,21 +6,23 @@
 
 mod answer;
 mod attempt;
+mod case;
 mod class;
 mod diagnosis;
+mod error;
 #[cfg(test)]
 mod fuzz;
 mod grader;
-mod lab;
+mod printed_maze;
 mod program;
 pub mod report;
 mod results;
-mod sheet;
 mod suite;
 
+pub use case::{Case, RuleFails};
 pub use class::{Class, Submission, is_clutter};
-pub use grader::{GradeError, Grader};
-pub use lab::Lab;
+pub use error::GradeError;
+pub use grader::Grader;
 pub use program::Recipe;
 pub use results::Graded;
-pub use suite::{Case, CaseError, standard_suite};
+pub use suite::standard_suite;

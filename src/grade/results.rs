@@ -1,32 +1,20 @@
 //! What grading found, in the one form from which every report is written.
 
-use super::Case;
 use super::answer::Printed;
-use super::diagnosis::Mistake;
+use super::attempt::Verdict;
+use super::case::Case;
+use crate::lab::Mistake;
+use crate::support::text::Printable;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Verdict {
-    Pass,
-    Wrong,
-    /// Wrong, and it exited with a failure.
-    Crash,
-    Timeout,
-    Flood,
-    Build,
-    Skipped,
-}
-
-/// One submission's results. Its sentences are already printable.
+/// One submission's results.
 pub struct Graded<'a> {
     pub name: std::ffi::OsString,
     pub mazes: Vec<MazeResult<'a>>,
     pub mistakes: Vec<Mistake>,
     /// `None` if every maze passed.
-    pub diagnosis: Option<String>,
+    pub diagnosis: Option<Printable>,
     /// The first lines that a failed build printed.
-    pub build_log: Option<String>,
+    pub build_log: Option<Printable>,
 }
 
 pub struct MazeResult<'a> {
@@ -34,14 +22,14 @@ pub struct MazeResult<'a> {
     pub verdict: Verdict,
     pub has_right_route: bool,
     /// `None` on a pass.
-    pub diagnosis: Option<String>,
+    pub diagnosis: Option<Printable>,
     /// Kept only for a failure.
     pub printed: Printed,
 }
 
 impl<'a> MazeResult<'a> {
     pub fn not_run(case: &'a Case, verdict: Verdict, reason: &str) -> Self {
-        let diagnosis = Some(reason.to_owned());
+        let diagnosis = Some(Printable::new(reason));
         MazeResult { case, verdict, has_right_route: false, diagnosis, printed: Printed::Nothing }
     }
 }

@@ -6,13 +6,29 @@ pub struct Sample {
 }
 
 macro_rules! sample {
-    ($name:literal) => {
-        Sample { name: $name, text: include_str!(concat!("../../mazes/", $name)) }
+    ($folder:literal, $name:literal) => {
+        Sample { name: $name, text: include_str!(concat!($folder, $name)) }
     };
 }
 
-pub const RAT: [Sample; 3] = [sample!("maze1.txt"), sample!("maze2.txt"), sample!("maze3.txt")];
-pub const MOUSE: [Sample; 2] = [sample!("mouse-small.txt"), sample!("mouse-large.txt")];
+pub const RAT: [Sample; 3] = [
+    sample!("../../mazes/", "maze1.txt"),
+    sample!("../../mazes/", "maze2.txt"),
+    sample!("../../mazes/", "maze3.txt"),
+];
+pub const MOUSE: [Sample; 2] =
+    [sample!("../../mazes/", "mouse-small.txt"), sample!("../../mazes/", "mouse-large.txt")];
+
+pub const RAT_PROBES: [Sample; 3] = [
+    sample!("probes/", "rat-room-a.txt"),
+    sample!("probes/", "rat-room-b.txt"),
+    sample!("probes/", "rat-room-c.txt"),
+];
+pub const MOUSE_PROBES: [Sample; 3] = [
+    sample!("probes/", "mouse-room-a.txt"),
+    sample!("probes/", "mouse-room-b.txt"),
+    sample!("probes/", "mouse-room-c.txt"),
+];
 
 pub fn all() -> impl Iterator<Item = &'static Sample> {
     RAT.iter().chain(&MOUSE)

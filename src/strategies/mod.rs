@@ -1,4 +1,11 @@
+//! Every strategy, by name. `run` is the way in.
+
+mod backing_rat;
 mod name;
-pub mod search;
+mod run;
+mod search;
+mod wall_follower;
 
 pub use name::{StrategyConfig, StrategyName};
+pub use run::{Run, has_route, run, shortest, solve};
+pub use wall_follower::{Side, WallFollower};

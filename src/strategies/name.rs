@@ -1,6 +1,5 @@
 //! The strategies by name.
 
-use crate::formats::Format;
 use crate::walk::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum, strum::Display)]
@@ -22,29 +21,12 @@ pub enum StrategyName {
 }
 
 impl StrategyName {
-    pub fn default_for(format: Format) -> Self {
-        match format {
-            Format::Rat => Self::Rat,
-            Format::Mouse => Self::RightWall,
-            Format::Text => Self::Bfs,
-        }
-    }
-
-    /// The rule that a lab's handout teaches.
-    pub fn of_lab(format: Format) -> Option<Self> {
-        match format {
-            Format::Rat => Some(Self::StrictRat),
-            Format::Mouse => Some(Self::RightWall),
-            Format::Text => None,
-        }
-    }
-
     pub fn takes_an_order(self) -> bool {
         matches!(self, Self::StrictRat | Self::Rat | Self::Bfs)
     }
 }
 
-/// All that it takes to make a run, and to make the same run again.
+/// A strategy, with the order of directions for those that take one.
 #[derive(Clone, Copy, Debug)]
 pub struct StrategyConfig {
     pub name: StrategyName,

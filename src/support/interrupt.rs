@@ -1,4 +1,4 @@
-//! Putting off Ctrl-C until a terminal is restored or a student's program is stopped.
+//! Delaying Ctrl-C until a terminal is restored or a student's program is stopped.
 
 use std::ffi::c_int;
 use std::io;
@@ -17,16 +17,16 @@ pub struct Interrupts {
 }
 
 impl Interrupts {
-    pub fn hold() -> io::Result<Self> {
-        let held = Interrupts { signal: Arc::default(), is_released: Arc::default() };
+    pub fn defer() -> io::Result<Self> {
+        let interrupts = Interrupts { signal: Arc::default(), is_released: Arc::default() };
         for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-            flag::register_conditional_default(signal, Arc::clone(&held.is_released))?;
-            flag::register_usize(signal, Arc::clone(&held.signal), signal as usize)?;
+            flag::register_conditional_default(signal, Arc::clone(&interrupts.is_released))?;
+            flag::register_usize(signal, Arc::clone(&interrupts.signal), signal as usize)?;
         }
-        Ok(held)
+        Ok(interrupts)
     }
 
-    pub fn has_come(&self) -> bool {
+    pub fn is_pending(&self) -> bool {
         self.signal.load(Ordering::SeqCst) != 0
     }
 
@@ -39,7 +39,7 @@ impl Interrupts {
 impl Drop for Interrupts {
     fn drop(&mut self) {
         self.is_released.store(true, Ordering::SeqCst);
-        if self.has_come() {
+        if self.is_pending() {
             let _ = low_level::emulate_default_handler(self.signal.load(Ordering::SeqCst) as c_int);
         }
     }

@@ -1,5 +1,5 @@
-//! Allocations whose size follows the input. They may be refused, and a refusal is an error
-//! where `Vec` on its own would abort the program.
+//! Allocations that grow with the input. If the system refuses one, these give an error, where
+//! `Vec` on its own would abort the program.
 
 use std::collections::TryReserveError;
 use std::io;
@@ -42,10 +42,33 @@ pub fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMe
     Ok(items)
 }
 
-/// For just before calling a library that allocates for itself, and would abort if refused.
+/// Checks that this many bytes are free, just before code that allocates them in the usual way.
 pub fn require_room(bytes: usize) -> Result<(), OutOfMemory> {
     // `black_box` keeps the optimiser from removing an allocation that is never used.
     with_capacity::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
+/// Lets an ordinary collection grow safely: each time it has doubled, this checks that there is
+/// room for it to double again.
+pub struct GrowthCheck {
+    item_bytes: usize,
+    checked_length: usize,
+}
+
+impl GrowthCheck {
+    pub fn of<Item>() -> Self {
+        GrowthCheck { item_bytes: size_of::<Item>(), checked_length: 1024 }
+    }
+
+    #[inline]
+    pub fn check(&mut self, length: usize) -> Result<(), OutOfMemory> {
+        if length > self.checked_length {
+            self.checked_length = 2 * length;
+            // A collection reserves up to twice what it holds, and may copy itself as it grows.
+            require_room(4 * self.checked_length * self.item_bytes)?;
+        }
+        Ok(())
+    }
 }
 
 pub trait TryPush<T> {

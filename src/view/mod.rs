@@ -1,7 +1,10 @@
-//! Ways to see a run. Each watches the same stream of steps, and none holds a rule of its own.
+//! Ways to see a run. Each is given the run's steps, and none knows a strategy's rule.
 
+pub mod colour;
+#[cfg(test)]
+mod fuzz;
 pub mod picture;
-mod replay;
+pub mod replay;
 pub mod report;
 pub mod route;
 mod scene;

@@ -1,57 +1,51 @@
-//! A run that can be wound to any step. No step is stored: winding back runs it again.
+//! A recorded run that can be shown up to any of its events.
+
+use std::io;
 
 use super::scene::Scene;
 use crate::grid::Maze;
-use crate::runner::Run;
-use crate::strategies::StrategyConfig;
-use crate::support::memory::OutOfMemory;
-use crate::walk::{RunSummary, Step};
+use crate::walk::{Event, Recording, RunSummary};
 
 pub struct Replay<'a> {
     pub scene: Scene<'a>,
-    /// The steps of the whole run, a search's visits among them.
-    pub length: usize,
     pub summary: RunSummary,
-    /// How many steps the scene shows.
+    /// How many events the scene shows.
     pub shown: usize,
-    pub last_step: Option<Step>,
-    rule: StrategyConfig,
-    run: Run,
+    pub last_event: Option<Event>,
+    recording: &'a Recording,
+    remaining: Box<dyn Iterator<Item = Event> + 'a>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(maze: &'a Maze, rule: StrategyConfig) -> Result<Self, OutOfMemory> {
-        let mut rehearsal = Run::new(maze, rule)?;
-        let length = rehearsal.by_ref().count();
-        let summary = rehearsal.finish()?;
-        drop(rehearsal);
-        let (scene, run) = (Scene::new(maze)?, Run::new(maze, rule)?);
-        Ok(Replay { scene, length, summary, shown: 0, last_step: None, rule, run })
+    pub fn new(maze: &'a Maze, recording: &'a Recording, summary: RunSummary) -> io::Result<Self> {
+        let (scene, remaining) = (Scene::new(maze)?, Box::new(recording.events()));
+        Ok(Replay { scene, summary, shown: 0, last_event: None, recording, remaining })
+    }
+
+    pub fn length(&self) -> usize {
+        self.recording.event_count()
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.shown == self.length
+        self.shown == self.length()
     }
 
-    /// Shows one more step, if there is one.
-    pub fn advance(&mut self) -> Option<Step> {
-        let step = self.run.next()?;
-        self.scene.show(step);
+    /// Shows one more event, if there is one.
+    pub fn advance(&mut self) -> Option<Event> {
+        let event = self.remaining.next()?;
+        self.scene.show(event);
         self.shown += 1;
-        self.last_step = Some(step);
-        Some(step)
+        self.last_event = Some(event);
+        Some(event)
     }
 
-    pub fn wind_to(&mut self, steps: usize) -> Result<(), OutOfMemory> {
-        if steps < self.shown {
-            self.scene = Scene::new(self.scene.maze)?;
-            self.run = Run::new(self.scene.maze, self.rule)?;
-            (self.shown, self.last_step) = (0, None);
+    /// Shows that many events. A scene can't undo one, so going back starts from the beginning.
+    pub fn seek(&mut self, events: usize) {
+        if events < self.shown {
+            self.scene.clear();
+            self.remaining = Box::new(self.recording.events());
+            (self.shown, self.last_event) = (0, None);
         }
-        while self.shown < steps.min(self.length) {
-            // The rehearsal had this step, so only a refused allocation can take it away.
-            self.advance().ok_or(OutOfMemory)?;
-        }
-        Ok(())
+        while self.shown < events && self.advance().is_some() {}
     }
 }

@@ -1,54 +1,50 @@
-//! The words and the marked maze that tell how a run ended. The maze's format picks both,
-//! whatever the strategy.
+//! The report on a run: a headline, then the marked maze. The file's format picks both, whatever
+//! the strategy.
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
+use super::colour::{BAD, ColourMode, FAINT, GOOD, TRAIL};
 use crate::formats::{Format, MazeFile, Tile};
+use crate::mouse::Mouse;
+use crate::runner;
+use crate::strategies::Run;
 use crate::support::memory::{self, Buffer};
 use crate::support::text::count;
-use crate::walk::{CellState, Trail};
-use crate::walk::{Outcome, RunSummary};
+use crate::walk::{CellState, Outcome, RunSummary};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ColourMode {
-    Plain,
-    Colour,
-}
-
-/// From the terminal's own sixteen colours, which its theme keeps legible on its background.
-pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const TRAIL: Style = AnsiColor::Magenta.on_default().bold();
-pub const FAINT: Style = Style::new().dimmed();
-
-impl ColourMode {
-    /// A style prints its opening code with `{}` and its closing code with `{:#}`.
-    pub fn style(self, style: Style) -> Style {
-        match self {
-            ColourMode::Plain => Style::new(),
-            ColourMode::Colour => style,
-        }
+pub fn write(
+    file: &MazeFile,
+    run: &Run,
+    colours: ColourMode,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    // For one row's tiles, and its line of plain text.
+    memory::require_room(4 * file.maze.size().columns)?;
+    if file.format() == Format::Rat && colours == ColourMode::Plain {
+        return runner::print(&run.trail, &run.summary, out);
     }
+    write_headline(file.format(), &run.summary, colours, out)?;
+    if file.format() == Format::Mouse {
+        writeln!(out, "{}", Mouse { pose: run.summary.end })?;
+    }
+    writeln!(out, "\nMaze:")?;
+    write_maze(file, run, colours, out)
 }
 
 pub fn headline(format: Format, summary: &RunSummary) -> String {
     use Outcome::{Looping, Reached, Stuck, Unreachable};
-    let end = summary.end.position;
     match (format, summary.outcome) {
-        (Format::Rat, Reached) => "Munch! Munch! Munch!".into(),
-        (Format::Rat, Stuck) => format!("The rat is stuck at {end}."),
-        (Format::Rat, Looping) => "The rat is going round in circles.".into(),
-        (Format::Rat, Unreachable) => "There is no way to the cheese.".into(),
+        (Format::Rat, _) => runner::message(summary),
         (Format::Mouse, Reached) => "The mouse found the exit.".into(),
         (Format::Mouse, Stuck) => "The mouse is stuck.".into(),
         (Format::Mouse, Looping) => "The mouse is going round in circles.".into(),
         (Format::Mouse, Unreachable) => "There is no way to the exit.".into(),
-        (Format::Text, Reached) => format!("Reached the goal in {}.", count(summary.steps, "step")),
-        (Format::Text, Stuck) => format!("Stuck at {end}."),
-        (Format::Text, Looping) => "Going round in circles.".into(),
-        (Format::Text, Unreachable) => "There is no way to the goal.".into(),
+        (_, Reached) => format!("Reached the goal in {}.", count(summary.steps, "step")),
+        (_, Stuck) => format!("Stuck at {}.", summary.end.position),
+        (_, Looping) => "Going round in circles.".into(),
+        (_, Unreachable) => "There is no way to the goal.".into(),
     }
 }
 
@@ -62,19 +58,17 @@ pub fn write_headline(
     writeln!(out, "{style}{}{style:#}", headline(format, summary))
 }
 
-pub fn write_maze(
+fn write_maze(
     file: &MazeFile,
-    trail: &Trail,
-    summary: &RunSummary,
+    run: &Run,
     colours: ColourMode,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let Run { summary, trail, .. } = run;
     let (start, end) = (file.maze.start().position, summary.end.position);
-    let mut tiles = memory::with_capacity(file.maze.size().columns)?;
     let mut line = Buffer::default();
     for row in 0..file.maze.size().rows {
-        tiles.clear();
-        tiles.extend(trail.row(row).iter().map(|&ground| tile(ground)));
+        let mut tiles: Vec<Tile> = trail.row(row).iter().map(|&cell| tile(cell)).collect();
         if row == start.row {
             tiles[start.column] = Tile::Start;
         }
@@ -96,12 +90,12 @@ pub fn write_maze(
     Ok(())
 }
 
-fn tile(ground: CellState) -> Tile {
-    if ground.is_wall() {
+fn tile(cell: CellState) -> Tile {
+    if cell.is_wall() {
         Tile::Wall
-    } else if ground.is_marked() {
+    } else if cell.is_marked() {
         Tile::Mark
-    } else if ground.is_goal() {
+    } else if cell.is_goal() {
         Tile::Goal
     } else {
         Tile::Open

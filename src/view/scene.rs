@@ -1,8 +1,8 @@
-//! What there is to see after some of a run's steps.
+//! What there is to see part of the way through a run.
 
 use crate::grid::{Direction, Maze, Pose, Position};
 use crate::support::memory::{self, OutOfMemory};
-use crate::walk::Step;
+use crate::walk::{Event, Step};
 
 /// Some of a cell's four sides.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -52,13 +52,13 @@ impl Traces {
     }
 
     /// The sides by which the route leaves.
-    pub fn ways_on(self) -> Sides {
+    pub fn exits(self) -> Sides {
         self.sides(Crossing::Leaving)
     }
 
     /// The sides that the route crosses, dead ends aside.
     pub fn route(self) -> Sides {
-        Sides(self.ways_on().0 | self.sides(Crossing::Entering).0)
+        Sides(self.exits().0 | self.sides(Crossing::Entering).0)
     }
 
     /// The sides that lead into a dead end that the walker has come back out of.
@@ -92,16 +92,21 @@ impl<'a> Scene<'a> {
         self.traces[self.maze.size().index(position)]
     }
 
-    pub fn show(&mut self, step: Step) {
-        match step {
-            Step::Visit(position) => self.traces_mut(position).0 |= Traces::VISITED,
-            Step::Turn(pose) => self.walker = pose,
-            Step::Move(pose) | Step::Back(pose) => self.walk(pose),
+    pub fn clear(&mut self) {
+        self.walker = self.maze.start();
+        self.traces.fill(Traces::default());
+    }
+
+    pub fn show(&mut self, event: Event) {
+        match event {
+            Event::Visit(position) => self.traces_mut(position).0 |= Traces::VISITED,
+            Event::Step(Step::Turn(pose)) => self.walker = pose,
+            Event::Step(Step::Move(pose) | Step::Back(pose)) => self.walk(pose),
         }
     }
 
-    /// A wall follower never says that it is backing up, so a dead end is known by its being
-    /// walked both ways.
+    /// A wall follower never says that it is backing up, so a side that is crossed both ways
+    /// is taken to lead to a dead end.
     fn walk(&mut self, to: Pose) {
         let from = std::mem::replace(&mut self.walker, to).position;
         let [here, there] = match self.traces(from).sides(Crossing::Entering).has(to.heading) {

@@ -14,13 +14,16 @@ impl Order {
     /// The rat lab's.
     pub const UP_LEFT_RIGHT_DOWN: Order = Order([North, West, East, South]);
 
+    pub const CLOCKWISE: Order = Order(Direction::ALL);
+
     fn new(directions: [Direction; 4]) -> Option<Self> {
         let has_each = Direction::ALL.iter().all(|direction| directions.contains(direction));
         has_each.then_some(Order(directions))
     }
 
     /// All 24.
-    pub fn all() -> impl Iterator<Item = Order> {
+    pub fn all() -> impl Iterator<Item = Order> + Clone {
+        // Counts in base 4, with a direction for each digit.
         let digits =
             |number: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[(number >> shift) % 4]);
         (0..256).map(digits).filter_map(Order::new)
@@ -29,6 +32,10 @@ impl Order {
     pub fn prefers(self, first: Direction, second: Direction) -> bool {
         let rank = |direction| self.0.iter().position(|&other| other == direction);
         rank(first) < rank(second)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        self.0.into_iter()
     }
 
     pub fn directions(self) -> [Direction; 4] {
@@ -56,7 +63,7 @@ impl FromStr for Order {
 fn direction_named(word: &str) -> Result<Direction, OrderError> {
     let is = |name: &str| word.trim().eq_ignore_ascii_case(name);
     let mut directions = Direction::ALL.into_iter();
-    let named = directions.find(|way| is(way.page_name()) || is(way.compass_name()));
+    let named = directions.find(|found| is(found.page_name()) || is(found.compass_name()));
     named.ok_or_else(|| OrderError::Unknown(word.to_owned()))
 }
 

@@ -1,12 +1,14 @@
-//! Where a run has been: one byte a cell, apart from the maze.
+//! A copy of the maze that a run can mark, in one byte a cell.
 //!
-//! The bytes lie in one flat list with a border of wall, so a neighbour is one addition away and
-//! nobody has to ask whether it is on the grid.
+//! The bytes lie in one flat list with a border of wall. So a neighbour is one addition away, and
+//! no strategy has to ask whether it is on the grid.
 
-use crate::grid::{Cell, Direction, Maze, Position};
+use std::ops::Index;
+
+use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
 use crate::support::memory::{self, OutOfMemory};
 
-/// What a run knows of one cell.
+/// What a run knows about one cell.
 #[derive(Clone, Copy)]
 pub struct CellState(u8);
 
@@ -14,9 +16,9 @@ impl CellState {
     const WALL: u8 = 1;
     const GOAL: u8 = 1 << 1;
     const MARKED: u8 = 1 << 2;
-    const DISCOVERED: u8 = 1 << 3;
-    /// The top two bits hold a direction.
-    const ARROW_SHIFT: u32 = 6;
+    const REACHED: u8 = 1 << 3;
+    /// The top two bits hold `came_from`.
+    const CAME_FROM_SHIFT: u32 = 6;
 
     fn of(cell: Cell) -> Self {
         CellState(match cell {
@@ -34,48 +36,50 @@ impl CellState {
         self.0 & Self::GOAL != 0
     }
 
-    /// It holds a dropping or a crumb.
+    /// It holds a rat's dropping or a mouse's crumb.
     pub fn is_marked(self) -> bool {
         self.0 & Self::MARKED != 0
     }
 
-    /// Floor that a search has yet to find a way to.
-    pub fn is_undiscovered(self) -> bool {
-        self.0 & (Self::WALL | Self::DISCOVERED) == 0
+    /// It is floor, and no walker or search has reached it yet.
+    pub fn is_new(self) -> bool {
+        self.0 & (Self::WALL | Self::REACHED) == 0
     }
 
-    /// The direction that a strategy wrote on the cell, in place of keeping a stack or a map.
-    pub fn arrow(self) -> Direction {
-        Direction::ALL[usize::from(self.0 >> Self::ARROW_SHIFT)]
+    /// The direction of the cell from which this one was first reached.
+    pub fn came_from(self) -> Direction {
+        Direction::ALL[usize::from(self.0 >> Self::CAME_FROM_SHIFT)]
     }
 }
 
-/// A cell's index in the trail: a quarter of a `Position`'s size, for a search's frontier.
-/// The limits on a maze keep it below 2³⁰.
+/// A cell's place in the trail's list. It is a quarter of the size of a `Position`, which matters
+/// in a search's frontier. The limits on a maze keep it below 2³⁰.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellIndex(pub u32);
 
 impl CellIndex {
-    pub fn along(self, way: Way) -> CellIndex {
-        CellIndex(self.0.wrapping_add(way.offset))
+    pub fn plus(self, offset: Offset) -> CellIndex {
+        CellIndex(self.0.wrapping_add(offset.difference))
     }
 }
 
-/// A direction, worked out once into the form that a search's inner loop needs.
+/// A move in one direction, worked out in advance for a search's inner loop.
 #[derive(Clone, Copy)]
-pub struct Way {
-    /// What a step adds to a spot.
-    offset: u32,
-    /// What a cell discovered by such a step is stamped with.
-    stamp: u8,
+pub struct Offset {
+    /// What the move adds to a `CellIndex`.
+    difference: u32,
+    /// The bits to set on a new cell that the move reaches.
+    bits: u8,
 }
 
 pub struct Trail {
-    ground: Vec<CellState>,
+    cells: Vec<CellState>,
+    size: Size,
     /// The length of a row, border included.
     stride: u32,
     /// In the order of `Direction::ALL`.
-    ways: [Way; 4],
+    offsets: [Offset; 4],
+    marks: usize,
 }
 
 impl Trail {
@@ -83,77 +87,102 @@ impl Trail {
         let size = maze.size();
         let stride = size.columns + 2;
         let wall = CellState::of(Cell::Wall);
-        let mut ground = memory::with_capacity(stride * (size.rows + 2))?;
-        ground.resize(stride, wall);
+        let mut cells = memory::with_capacity(stride * (size.rows + 2))?;
+        cells.resize(stride, wall);
         for row in maze.rows() {
-            ground.push(wall);
-            ground.extend(row.iter().map(|&cell| CellState::of(cell)));
-            ground.push(wall);
+            cells.push(wall);
+            cells.extend(row.iter().map(|&cell| CellState::of(cell)));
+            cells.push(wall);
         }
-        ground.resize(ground.len() + stride, wall);
+        cells.resize(cells.len() + stride, wall);
+
         let stride = stride as u32;
-        let offsets = [stride.wrapping_neg(), 1, stride, 1u32.wrapping_neg()];
-        let ways = Direction::ALL.map(|direction| Way {
-            offset: offsets[direction as usize],
-            stamp: CellState::DISCOVERED | (direction as u8) << CellState::ARROW_SHIFT,
+        let differences = [stride.wrapping_neg(), 1, stride, 1u32.wrapping_neg()];
+        let offsets = Direction::ALL.map(|direction| Offset {
+            difference: differences[direction as usize],
+            bits: CellState::REACHED | (direction.opposite() as u8) << CellState::CAME_FROM_SHIFT,
         });
-        Ok(Trail { ground, stride, ways })
+        Ok(Trail { cells, size, stride, offsets, marks: 0 })
     }
 
-    pub fn spot(&self, position: Position) -> CellIndex {
-        CellIndex((position.row as u32 + 1) * self.stride + position.column as u32 + 1)
+    pub fn size(&self) -> Size {
+        self.size
     }
 
-    pub fn position(&self, spot: CellIndex) -> Position {
-        Position {
-            row: (spot.0 / self.stride - 1) as usize,
-            column: (spot.0 % self.stride - 1) as usize,
-        }
-    }
-
-    pub fn way(&self, direction: Direction) -> Way {
-        self.ways[direction as usize]
-    }
-
-    pub fn neighbour(&self, spot: CellIndex, direction: Direction) -> CellIndex {
-        spot.along(self.way(direction))
-    }
-
-    pub fn at(&self, spot: CellIndex) -> CellState {
-        self.ground[spot.0 as usize]
-    }
-
-    /// What lies one step from a position on the grid.
+    /// The cell that is one step away in that direction.
     pub fn look(&self, from: Position, direction: Direction) -> CellState {
-        self.at(self.neighbour(self.spot(from), direction))
+        self[self.neighbour(self.index_of(from), direction)]
+    }
+
+    /// Marks the cell where the walker stands.
+    pub fn drop_mark(&mut self, walker: Pose) {
+        let index = self.index_of(walker.position);
+        self.reach(index, self.offset(walker.heading));
+        self.marks += usize::from(!self[index].is_marked());
+        self.cells[index.0 as usize].0 |= CellState::MARKED;
+    }
+
+    /// How many cells are marked.
+    pub fn marks(&self) -> usize {
+        self.marks
     }
 
     /// One row of the maze, without the border.
     pub fn row(&self, row: usize) -> &[CellState] {
-        let first = self.spot(Position { row, column: 0 }).0 as usize;
-        &self.ground[first..][..self.stride as usize - 2]
+        let first = self.index_of(Position { row, column: 0 }).0 as usize;
+        &self.cells[first..][..self.size.columns]
     }
 
-    pub fn mark(&mut self, spot: CellIndex) {
-        self.ground[spot.0 as usize].0 |= CellState::MARKED;
+    pub fn index_of(&self, position: Position) -> CellIndex {
+        CellIndex((position.row as u32 + 1) * self.stride + position.column as u32 + 1)
     }
 
-    pub fn set_arrow(&mut self, spot: CellIndex, direction: Direction) {
-        let ground = &mut self.ground[spot.0 as usize];
-        ground.0 &= !(0b11 << CellState::ARROW_SHIFT);
-        ground.0 |= (direction as u8) << CellState::ARROW_SHIFT;
+    pub fn position_of(&self, index: CellIndex) -> Position {
+        Position {
+            row: (index.0 / self.stride - 1) as usize,
+            column: (index.0 % self.stride - 1) as usize,
+        }
     }
 
-    /// Records that a search got here by heading that way, unless the cell is wall or was
-    /// discovered before. Gives the number of cells that were new: 1 or 0.
+    pub fn offset(&self, direction: Direction) -> Offset {
+        self.offsets[direction as usize]
+    }
+
+    pub fn neighbour(&self, index: CellIndex, direction: Direction) -> CellIndex {
+        index.plus(self.offset(direction))
+    }
+
+    /// Notes that this move reached the cell, if the cell is new. Gives 1 if it was, else 0.
     ///
-    /// It multiplies instead of branching, since whether a neighbour is new can't be predicted.
-    /// Don't make it return a `bool`: if a caller branches on that, Rust 1.95's optimiser loses
-    /// the write.
-    pub fn discover(&mut self, spot: CellIndex, way: Way) -> usize {
-        let ground = &mut self.ground[spot.0 as usize];
-        let new = u8::from(ground.is_undiscovered());
-        ground.0 |= new * way.stamp;
+    /// It multiplies instead of branching, since a processor can't predict which cells are new.
+    /// Don't make it return a `bool`: if a caller branches on that, the optimiser of Rust 1.91 to
+    /// 1.96 loses the write (rust-lang/rust#158206).
+    pub fn reach(&mut self, index: CellIndex, by: Offset) -> usize {
+        let cell = &mut self.cells[index.0 as usize];
+        let new = u8::from(cell.is_new());
+        cell.0 |= new * by.bits;
         usize::from(new)
+    }
+
+    pub fn set_came_from(&mut self, index: CellIndex, direction: Direction) {
+        let cell = &mut self.cells[index.0 as usize];
+        cell.0 &= !(0b11 << CellState::CAME_FROM_SHIFT);
+        cell.0 |= (direction as u8) << CellState::CAME_FROM_SHIFT;
+    }
+}
+
+impl Index<CellIndex> for Trail {
+    type Output = CellState;
+
+    fn index(&self, index: CellIndex) -> &CellState {
+        &self.cells[index.0 as usize]
+    }
+}
+
+impl Index<Position> for Trail {
+    type Output = CellState;
+
+    fn index(&self, position: Position) -> &CellState {
+        &self[self.index_of(position)]
     }
 }

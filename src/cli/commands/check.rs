@@ -9,17 +9,17 @@ use serde::Serialize;
 use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::input;
-use crate::cli::json::Identity;
+use crate::cli::json::MazeJson;
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::cli::status::Status;
 use crate::formats::{MazeFile, Overrides};
 use crate::grid::Position;
-use crate::runner;
+use crate::strategies;
 use crate::strategies::StrategyName;
 use crate::support::json::write_json_line;
 use crate::support::text::{count, short_list};
-use crate::view::route::{Route, Verdict};
+use crate::view::route::{Route, RouteEnd};
 use crate::walk::{Outcome, RunSummary};
 
 const MOST_GOALS_LISTED: usize = 5;
@@ -47,24 +47,24 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let mut worst = Status::Yes;
         for path in &self.files {
-            let answer = match self.examine(path) {
-                Ok(findings) => self.tell(&findings)?,
-                Err(error) => self.tell_of_bad_file(path, &error)?,
+            let status = match self.check(path) {
+                Ok(checked) => self.print(&checked)?,
+                Err(error) => self.print_error(path, &error)?,
             };
-            worst = worst.max(answer);
+            worst = worst.max(status);
         }
         Ok(worst)
     }
 
-    fn examine(&self, path: &Path) -> Result<Findings> {
+    fn check(&self, path: &Path) -> Result<Checked> {
         let source = Source::at(path);
         let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
-        let lab_rule = match StrategyName::of_lab(file.format()) {
-            Some(name) => Some(LabRule { name, summary: runner::solve(&file.maze, name)? }),
+        let lab_rule = match file.format().lab_rule() {
+            Some(name) => Some(LabRule { name, summary: strategies::solve(&file.maze, name)? }),
             None => None,
         };
-        Ok(Findings {
-            shortest: runner::shortest(&file.maze)?,
+        Ok(Checked {
+            shortest: strategies::shortest(&file.maze)?,
             route: self.route.as_ref().map(|route| route.walk(&file.maze)),
             source,
             file,
@@ -72,17 +72,15 @@ impl Args {
         })
     }
 
-    fn tell(&self, findings: &Findings) -> Result<Status> {
-        console::print(
-            |out| if self.json { findings.write_json(out) } else { findings.write(out) },
-        )?;
-        if findings.shortest.is_none() {
-            input::note_the_wall(&findings.file);
+    fn print(&self, checked: &Checked) -> Result<Status> {
+        console::print(|out| if self.json { checked.write_json(out) } else { checked.write(out) })?;
+        if checked.shortest.is_none() {
+            input::note_the_wall(&checked.file);
         }
-        Ok(Status::yes_if(findings.pass()))
+        Ok(Status::yes_if(checked.passes()))
     }
 
-    fn tell_of_bad_file(&self, path: &Path, error: &anyhow::Error) -> Result<Status> {
+    fn print_error(&self, path: &Path, error: &anyhow::Error) -> Result<Status> {
         #[derive(Serialize)]
         struct BadFile<'a> {
             file: &'a str,
@@ -101,12 +99,12 @@ impl Args {
     }
 }
 
-struct Findings {
+struct Checked {
     source: Source,
     file: MazeFile,
     shortest: Option<usize>,
     lab_rule: Option<LabRule>,
-    route: Option<Verdict>,
+    route: Option<RouteEnd>,
 }
 
 struct LabRule {
@@ -114,10 +112,10 @@ struct LabRule {
     summary: RunSummary,
 }
 
-impl Findings {
-    fn pass(&self) -> bool {
+impl Checked {
+    fn passes(&self) -> bool {
         match self.route {
-            Some(verdict) => matches!(verdict, Verdict::Reached { .. }),
+            Some(end) => matches!(end, RouteEnd::Reached { .. }),
             None => {
                 self.shortest.is_some()
                     && self.lab_rule.as_ref().is_none_or(|rule| rule.summary.has_reached_a_goal())
@@ -128,7 +126,7 @@ impl Findings {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let maze = &self.file.maze;
         let (size, goals) = (maze.size(), maze.goals());
-        writeln!(out, "{}: {}", self.source.name(), if self.pass() { "ok" } else { "failed" })?;
+        writeln!(out, "{}: {}", self.source.name(), if self.passes() { "ok" } else { "failed" })?;
         let mut line = |label: &str, value: String| writeln!(out, "  {label:9} {value}");
         line("format", self.file.format().to_string())?;
         line("size", format!("{}, {}", count(size.rows, "row"), count(size.columns, "column")))?;
@@ -139,16 +137,16 @@ impl Findings {
         let no_way = "none: there is no way to the goal".to_owned();
         line("shortest", self.shortest.map_or(no_way, |steps| count(steps, "step")))?;
         if let Some(LabRule { name, summary }) = &self.lab_rule {
-            line("lab rule", format!("{name} {}", describe_ending(summary)))?;
+            line("lab rule", format!("{name} {}", describe_run(summary)))?;
         }
-        self.route.map_or(Ok(()), |verdict| line("route", describe_route(verdict)))
+        self.route.map_or(Ok(()), |end| line("route", describe_route(end)))
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<'a> {
             #[serde(flatten)]
-            identity: Identity,
+            maze: MazeJson,
             start: Position,
             goals: &'a [Position],
             shortest: Option<usize>,
@@ -157,22 +155,22 @@ impl Findings {
             route: Option<&'static str>,
         }
         let json = Json {
-            identity: Identity::of(&self.source, &self.file),
+            maze: MazeJson::of(&self.source, &self.file),
             start: self.file.maze.start().position,
             goals: self.file.maze.goals(),
             shortest: self.shortest,
             lab_rule: self.lab_rule.as_ref().map(|rule| rule.summary.outcome),
-            route: self.route.map(|verdict| match verdict {
-                Verdict::Reached { .. } => "reached",
-                Verdict::Wall { .. } => "wall",
-                Verdict::Short { .. } => "short",
+            route: self.route.map(|end| match end {
+                RouteEnd::Reached { .. } => "reached",
+                RouteEnd::Wall { .. } => "wall",
+                RouteEnd::Short { .. } => "short",
             }),
         };
         write_json_line(&json, out)
     }
 }
 
-fn describe_ending(summary: &RunSummary) -> String {
+fn describe_run(summary: &RunSummary) -> String {
     match summary.outcome {
         Outcome::Reached => format!("reaches the goal in {}", count(summary.steps, "step")),
         Outcome::Stuck | Outcome::Unreachable => format!("gets stuck at {}", summary.end.position),
@@ -180,14 +178,14 @@ fn describe_ending(summary: &RunSummary) -> String {
     }
 }
 
-fn describe_route(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Reached { steps } => format!("ends on a goal after {}", count(steps, "step")),
-        Verdict::Wall { step, column, from } => format!(
+fn describe_route(end: RouteEnd) -> String {
+    match end {
+        RouteEnd::Reached { steps } => format!("ends on a goal after {}", count(steps, "step")),
+        RouteEnd::Wall { step, column, from } => format!(
             "move {step} hits a wall, going {} from {} (character {column} of the route)",
             from.heading, from.position
         ),
-        Verdict::Short { steps, end } => {
+        RouteEnd::Short { steps, end } => {
             format!("stops short of a goal at {end}, after {}", count(steps, "step"))
         }
     }

@@ -8,15 +8,15 @@ use clap::ValueEnum;
 
 use crate::cli::console;
 use crate::cli::input;
-use crate::cli::json::Summary;
+use crate::cli::json::RunJson;
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::cli::status::Status;
 use crate::formats::Overrides;
-use crate::runner;
+use crate::strategies;
 use crate::strategies::StrategyName;
 use crate::support::json::write_json_line;
-use crate::view::report::{BAD, GOOD};
+use crate::view::colour::{BAD, GOOD};
 use crate::walk::Outcome;
 
 /// Run every strategy on one maze, and print a table
@@ -39,7 +39,12 @@ impl Args {
         let file = input::read(&source, &self.overrides, &Retry::AsTyped)?;
         let mut runs = Vec::new();
         for &strategy in StrategyName::value_variants() {
-            runs.push(Summary::of(&source, &file, strategy, &runner::solve(&file.maze, strategy)?));
+            runs.push(RunJson::of(
+                &source,
+                &file,
+                strategy,
+                &strategies::solve(&file.maze, strategy)?,
+            ));
         }
         let arrivals = runs.iter().filter(|run| run.outcome == Outcome::Reached);
         let shortest = arrivals.map(|run| run.steps).min();
@@ -53,13 +58,13 @@ impl Args {
     }
 }
 
-fn write_table(runs: &[Summary], shortest: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
+fn write_table(runs: &[RunJson], shortest: Option<usize>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
         "{:10}  {:11}  {:>9}  {:>9}  × shortest",
         "strategy", "outcome", "steps", "visited"
     )?;
-    for Summary { strategy, outcome, steps, visited, .. } in runs {
+    for RunJson { strategy, outcome, steps, visited, .. } in runs {
         let has_arrived = *outcome == Outcome::Reached;
         let multiple = match shortest.filter(|_| has_arrived) {
             Some(0) => "1.00".to_owned(),

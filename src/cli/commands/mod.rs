@@ -1,4 +1,4 @@
-//! One file for each command, with its options.
+//! A file or a folder for each command, with its options.
 
 pub mod check;
 pub mod compare;
@@ -6,6 +6,4 @@ pub mod completions;
 pub mod convert;
 pub mod generate;
 pub mod grade;
-mod maze_set;
 pub mod run;
-mod teachers_mazes;

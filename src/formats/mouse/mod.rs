@@ -19,13 +19,15 @@ use crate::support::memory::{self, TryPush};
 use crate::support::text::count;
 use header::Header;
 
-const WALL: char = '#';
+pub const WALL: char = '#';
+pub const FLOOR: char = ' ';
+pub const CRUMB: char = '.';
 
 pub fn symbol(tile: Tile) -> u8 {
     match tile {
-        Tile::Wall => b'#',
-        Tile::Open | Tile::Goal => b' ',
-        Tile::Mark | Tile::Start | Tile::Arrived | Tile::Stopped => b'.',
+        Tile::Wall => WALL as u8,
+        Tile::Open | Tile::Goal => FLOOR as u8,
+        Tile::Mark | Tile::Start | Tile::Arrived | Tile::Stopped => CRUMB as u8,
     }
 }
 

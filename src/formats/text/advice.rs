@@ -6,7 +6,7 @@
 use super::guesses::guesses;
 use super::{Evidence, parts, reading};
 use crate::formats::{Overrides, ParseError, ReadError};
-use crate::runner;
+use crate::strategies;
 
 pub fn add_to(
     doubt: ParseError,
@@ -30,7 +30,7 @@ fn suggest(evidence: &Evidence, given: &Overrides) -> Result<Option<Overrides>, 
             continue;
         }
         match reading::settle(evidence, &options) {
-            Ok(reading) if runner::has_route(&reading.maze)? => return Ok(Some(addition)),
+            Ok(reading) if strategies::has_route(&reading.maze)? => return Ok(Some(addition)),
             Ok(_) => _ = routeless.get_or_insert(addition),
             Err(ReadError::Parse(_)) => {}
             Err(error) => return Err(error),

@@ -5,7 +5,7 @@ use super::symbols::{self, SPACE};
 use super::{Evidence, SAY_WHICH, drawing, ends};
 use crate::formats::{Overrides, ParseError, ReadError};
 use crate::grid::{Cell, Maze};
-use crate::runner;
+use crate::strategies;
 use crate::support::memory;
 
 pub struct Reading {
@@ -41,7 +41,7 @@ pub fn settle(evidence: &Evidence, overrides: &Overrides) -> Result<Reading, Rea
     let guessed_bit =
         key.walls.iter().find(|wall| overrides.walls.is_empty() && symbols::is_bit(wall));
     if let Some(bit) = guessed_bit
-        && !runner::has_route(&maze)?
+        && !strategies::has_route(&maze)?
     {
         let cause = format!("`{bit}` fills the rim, but if it is the wall there is no route");
         return Err(

@@ -5,9 +5,8 @@ mod kruskal;
 mod prim;
 mod wilson;
 
-use super::lattice::Lattice;
-use super::random::Random;
-use crate::support::memory::OutOfMemory;
+use crate::generate::lattice::Lattice;
+use crate::generate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Algorithm {
@@ -22,11 +21,7 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub(super) fn carve(
-        self,
-        lattice: &mut Lattice,
-        random: &mut Random,
-    ) -> Result<(), OutOfMemory> {
+    pub(super) fn carve(self, lattice: &mut Lattice, random: &mut Random) {
         match self {
             Algorithm::Backtracker => backtracker::carve(lattice, random),
             Algorithm::Prim => prim::carve(lattice, random),

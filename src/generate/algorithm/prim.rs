@@ -2,21 +2,19 @@
 
 use crate::generate::lattice::{Lattice, Room};
 use crate::generate::random::Random;
-use crate::support::memory::{self, OutOfMemory, TryPush};
 
-pub fn carve(lattice: &mut Lattice, random: &mut Random) -> Result<(), OutOfMemory> {
-    let mut is_joined = memory::filled(lattice.plan.cells(), false)?;
-    let first = Room::numbered(random.below(lattice.plan.cells()));
+pub fn carve(lattice: &mut Lattice, random: &mut Random) {
+    let mut is_joined = vec![false; lattice.room_grid.cells()];
+    let first = Room::numbered(random.below(lattice.room_grid.cells()));
     is_joined[first.index()] = true;
-    let mut frontier = memory::collect(lattice.doors_of(first))?;
+    let mut frontier = Vec::from_iter(lattice.doors_of(first));
     while !frontier.is_empty() {
         let door = frontier.swap_remove(random.below(frontier.len()));
         let room = lattice.beyond(door);
         if !is_joined[room.index()] {
             is_joined[room.index()] = true;
             lattice.open(door);
-            lattice.doors_of(room).try_for_each(|door| frontier.try_push(door))?;
+            frontier.extend(lattice.doors_of(room));
         }
     }
-    Ok(())
 }

@@ -1,70 +1,52 @@
 //! Saying why a program fails. A wrong diagnosis is worse than none, so a mistake is named only
 //! if some maze shows it and no maze contradicts it.
 //!
-//! The marks are judged apart from the route. For the route, known mistakes are replayed; failing
-//! that, the pattern of passes may tell; failing that, we say where it leaves the right one.
+//! The marks are judged separately from the route. For the route, we first replay each known wrong
+//! rule. If none fits, we look for a pattern in which mazes passed. If there is none, we say where
+//! the route leaves the right one.
 
 mod divergence;
+mod finding;
 mod marks;
-mod mistake;
+mod observation;
 mod patterns;
-mod rivals;
-mod slips;
+mod replay;
+mod wrong_rules;
 
-pub use mistake::Mistake;
-
-use super::Lab;
 use super::answer::Printed;
 use super::attempt::Attempt;
 use super::program::Exit;
-use crate::support::memory::OutOfMemory;
-use mistake::Finding;
+use crate::lab::Lab;
+use crate::lab::Mistake;
+use crate::support::text::Printable;
+use anyhow::Result;
+use finding::Finding;
+use observation::Observation;
 
 pub struct Diagnosis {
     pub mistakes: Vec<Mistake>,
     /// Each is a sentence, or `None` where all is right.
-    pub overall: Option<String>,
-    pub by_maze: Vec<Option<String>>,
-}
-
-/// An attempt, with what a replay of known mistakes says of it.
-struct Trial<'a> {
-    attempt: &'a Attempt<'a>,
-    /// The route is wrong, and the mistake that was named takes just that one.
-    is_reproduced: bool,
-}
-
-impl Trial<'_> {
-    /// The program got to the goal, so what it printed there can be judged.
-    fn has_arrived(&self) -> bool {
-        let Attempt { case, route, has_message, .. } = self.attempt;
-        let is_goal_marked =
-            self.attempt.answer().is_some_and(|sheet| sheet[case.goal()].is_written_over());
-        let is_beside_goal =
-            route.iter().flatten().any(|cell| cell.manhattan_distance(case.goal()) == 1);
-        is_goal_marked
-            || self.is_reproduced
-            || self.attempt.has_right_route()
-            || *has_message && is_beside_goal
-    }
+    pub overall: Option<Printable>,
+    pub by_maze: Vec<Option<Printable>>,
 }
 
 impl Diagnosis {
-    pub fn of(lab: Lab, attempts: &[Attempt]) -> Result<Self, OutOfMemory> {
-        let replayed = rivals::best(lab, attempts)?;
+    pub fn of(lab: &Lab, attempts: &[Attempt]) -> Result<Self> {
+        let replayed = replay::best(lab, attempts)?;
         let is_reproduced =
             |index| replayed.as_ref().is_some_and(|best| best.reproduced.contains(&index));
-        let trials: Vec<Trial> = (0..)
+        let observations: Vec<Observation> = (0..)
             .zip(attempts)
-            .map(|(index, attempt)| Trial { attempt, is_reproduced: is_reproduced(index) })
+            .map(|(index, attempt)| Observation { attempt, is_reproduced: is_reproduced(index) })
             .collect();
-        let of_route = replayed.map(|best| best.finding).or_else(|| patterns::find(lab, &trials));
-        let of_marks = marks::in_all(&trials);
+        let of_route =
+            replayed.map(|best| best.finding).or_else(|| patterns::find(lab, &observations));
+        let of_marks = marks::in_all(&observations);
 
         let by_maze =
-            trials.iter().map(|trial| sentence(clauses(trial, of_route.as_ref()))).collect();
+            observations.iter().map(|seen| sentence(clauses(seen, of_route.as_ref()))).collect();
         let unnamed = match of_route {
-            None => describe_unnamed(&trials, of_marks.is_empty()),
+            None => describe_unnamed(&observations, of_marks.is_empty()),
             Some(_) => None,
         };
         let findings: Vec<Finding> = of_route.into_iter().chain(of_marks).collect();
@@ -78,76 +60,75 @@ impl Diagnosis {
 }
 
 /// What is wrong on one maze; nothing if it passed.
-fn clauses(trial: &Trial, of_route: Option<&Finding>) -> Vec<String> {
-    let attempt = trial.attempt;
+fn clauses(seen: &Observation, of_route: Option<&Finding>) -> Vec<String> {
+    let attempt = seen.attempt;
     if attempt.passes() {
         return Vec::new();
     }
-    let mut clauses = Vec::from_iter(route_clause(trial, of_route));
-    clauses.extend(marks::in_one(trial).map(|finding| finding.clause));
+    let mut clauses = Vec::from_iter(route_clause(seen, of_route));
+    clauses.extend(marks::in_one(seen).map(|finding| finding.clause));
     if clauses.is_empty() {
         clauses.extend(divergence::first_wrong_cell(attempt));
     }
     clauses
 }
 
-fn route_clause(trial: &Trial, of_route: Option<&Finding>) -> Option<String> {
-    let attempt = trial.attempt;
+fn route_clause(seen: &Observation, of_route: Option<&Finding>) -> Option<String> {
+    let attempt = seen.attempt;
     match &attempt.printed {
         _ if attempt.has_right_route() => None,
-        _ if !attempt.exit.is_success() && !trial.has_arrived() => Some(ending(attempt)),
-        Printed::Nothing => Some(format!("the program printed no maze{}", aside(attempt))),
+        _ if !attempt.exit.is_success() && !seen.has_arrived() => Some(describe_exit(attempt)),
+        Printed::Nothing => Some(format!("the program printed no maze{}", quote_error(attempt))),
         Printed::Unmarked => {
-            Some(format!("the program printed the maze with no marks{}", aside(attempt)))
+            Some(format!("the program printed the maze with no marks{}", quote_error(attempt)))
         }
-        Printed::Foreign(_) => {
+        Printed::OtherMaze(_) => {
             Some("the last maze printed has other walls than the one it was given".to_owned())
         }
-        Printed::Answer(sheet) | Printed::TransposedAnswer(sheet) => {
+        Printed::Answer(printed) | Printed::TransposedAnswer(printed) => {
             let cause = of_route
-                .filter(|_| trial.is_reproduced)
+                .filter(|_| seen.is_reproduced)
                 .map_or("the route differs", |finding| &finding.clause);
-            Some(format!("{cause}: {}", divergence::describe(attempt.case, sheet)))
+            Some(format!("{cause}: {}", divergence::describe(attempt.case, printed)))
         }
     }
 }
 
-fn ending(attempt: &Attempt) -> String {
-    match (&attempt.complaint, attempt.exit) {
-        (Some(complaint), Exit::Ended(_)) => format!("the program crashed: {complaint}"),
+fn describe_exit(attempt: &Attempt) -> String {
+    match (&attempt.error_line, attempt.exit) {
+        (Some(error_line), Exit::Ended(_)) => format!("the program crashed: {error_line}"),
         (_, exit) => format!("the program {exit}"),
     }
 }
 
-fn aside(attempt: &Attempt) -> String {
-    attempt.complaint.as_ref().map_or(String::new(), |complaint| format!(", and said: {complaint}"))
+fn quote_error(attempt: &Attempt) -> String {
+    attempt
+        .error_line
+        .as_ref()
+        .map_or(String::new(), |error_line| format!(", and said: {error_line}"))
 }
 
-/// With no name for what is wrong, the plainest failure speaks for the submission: a wrong route
+/// With no name for what is wrong, the simplest failure describes the submission: a wrong route
 /// if one was printed, on the smallest maze.
-fn describe_unnamed(trials: &[Trial], counts_marks: bool) -> Option<String> {
-    let is_wrong = |trial: &&Trial| {
-        !trial.attempt.has_right_route() || counts_marks && !trial.attempt.passes()
+fn describe_unnamed(observations: &[Observation], counts_marks: bool) -> Option<String> {
+    let is_wrong = |seen: &&Observation| {
+        !seen.attempt.has_right_route() || counts_marks && !seen.attempt.passes()
     };
-    let plainest = trials.iter().filter(is_wrong).min_by_key(|trial| {
-        (
-            !trial.has_arrived(),
-            trial.attempt.route.is_none(),
-            trial.attempt.case.maze.size().cells(),
-        )
+    let simplest = observations.iter().filter(is_wrong).min_by_key(|seen| {
+        (!seen.has_arrived(), seen.attempt.route.is_none(), seen.attempt.case.maze.size().cells())
     })?;
-    let clause = clauses(plainest, None).into_iter().next()?;
-    let never_printed = trials.iter().all(|trial| !trial.attempt.printed.has_marks());
+    let clause = clauses(simplest, None).into_iter().next()?;
+    let never_printed = observations.iter().all(|seen| !seen.attempt.printed.has_marks());
     Some(if never_printed {
         clause
     } else {
-        format!("on {}, {clause}", plainest.attempt.case.name)
+        format!("on {}, {clause}", simplest.attempt.case.name)
     })
 }
 
 /// Every clause begins with a small letter of our own.
-fn sentence(clauses: Vec<String>) -> Option<String> {
+fn sentence(clauses: Vec<String>) -> Option<Printable> {
     let mut text = clauses.join("; ");
     text.get_mut(..1)?.make_ascii_uppercase();
-    Some(format!("{}.", text.trim_end_matches('.')))
+    Some(Printable::new(format!("{}.", text.trim_end_matches('.'))))
 }

@@ -1,20 +1,26 @@
 //! Mistakes that show in which mazes a program gets right.
 
-use super::Trial;
-use super::mistake::{Finding, Mistake};
+use super::finding::Finding;
+use super::observation::Observation;
 use crate::grade::answer::Printed;
-use crate::grade::{Case, Lab};
-use crate::lab::samples;
+use crate::grade::case::Case;
+use crate::lab::Lab;
+use crate::lab::Mistake;
 
-pub fn find(lab: Lab, trials: &[Trial]) -> Option<Finding> {
+pub fn find(lab: &Lab, observations: &[Observation]) -> Option<Finding> {
     let cases = |is_right| {
-        let chosen = trials.iter().filter(|trial| trial.attempt.has_right_route() == is_right);
-        chosen.map(|trial| trial.attempt.case).collect()
+        let chosen = observations.iter().filter(|seen| seen.attempt.has_right_route() == is_right);
+        chosen.map(|seen| seen.attempt.case).collect()
     };
     let split = Split { right: cases(true), wrong: cases(false) };
-    let of_rat =
-        || split.samples_only().or_else(|| split.fixed_size()).or_else(|| split.fixed_start());
-    fixed_file(trials).or_else(|| of_rat().filter(|_| lab == Lab::Rat)).or_else(|| endless(trials))
+    let found = [
+        fixed_file(observations),
+        split.samples_only(lab),
+        split.fixed_size(),
+        split.fixed_start(),
+        endless(observations),
+    ];
+    found.into_iter().flatten().find(|finding| lab.mistakes.contains(&finding.mistake))
 }
 
 /// The mazes, by whether the program's route was right.
@@ -24,77 +30,89 @@ struct Split<'a> {
 }
 
 impl Split<'_> {
-    /// What the right mazes share, if that alone parts them from the wrong. One maze on either
+    /// What the right mazes share, if that alone separates them from the wrong. One maze on either
     /// side would prove nothing.
-    fn parted_by<T: PartialEq>(&self, property: impl Fn(&Case) -> T) -> Option<T> {
+    fn separated_by<T: PartialEq>(&self, property: impl Fn(&Case) -> T) -> Option<T> {
         let shared = property(self.right.first()?);
-        let parts = self.right.iter().all(|case| property(case) == shared)
+        let separates = self.right.iter().all(|case| property(case) == shared)
             && self.wrong.iter().all(|case| property(case) != shared);
-        (parts && self.right.len() >= 2 && self.wrong.len() >= 2).then_some(shared)
+        (separates && self.right.len() >= 2 && self.wrong.len() >= 2).then_some(shared)
     }
 
     fn right_ones_differ_in<T: PartialEq>(&self, property: impl Fn(&Case) -> T) -> bool {
         self.right.windows(2).any(|pair| property(pair[0]) != property(pair[1]))
     }
 
-    fn samples_only(&self) -> Option<Finding> {
-        (self.parted_by(Case::is_sample)? && self.right.len() == samples::RAT.len()).then(|| {
-            Mistake::SamplesOnly
-                .said("the program works for the handout's three samples and no other maze")
+    fn samples_only(&self, lab: &Lab) -> Option<Finding> {
+        (self.separated_by(Case::is_sample)? && self.right.len() == lab.samples.len()).then(|| {
+            Finding::new(
+                Mistake::SamplesOnly,
+                "the program works for the handout's three samples and no other maze",
+            )
         })
     }
 
     fn fixed_size(&self) -> Option<Finding> {
-        let size = self.parted_by(|case| case.maze.size())?;
+        let size = self.separated_by(|case| case.maze.size())?;
         self.right_ones_differ_in(|case| case.start().column).then(|| {
-            Mistake::FixedSize
-                .said(format!("the program works only for mazes of size {}", size.rows))
+            Finding::new(
+                Mistake::FixedSize,
+                format!("the program works only for mazes of size {}", size.rows),
+            )
         })
     }
 
     fn fixed_start(&self) -> Option<Finding> {
         let column = self
-            .parted_by(|case| case.start().column)
+            .separated_by(|case| case.start().column)
             .filter(|_| self.right_ones_differ_in(|case| case.maze.size()));
         // With the row fixed too, it takes a wrong maze of the same size to rule out a fixed size.
-        let has_rival_size = || {
+        let has_wrong_maze_of_same_size = || {
             self.wrong
                 .iter()
                 .any(|case| self.right.iter().any(|right| right.maze.size() == case.maze.size()))
         };
         let place = match column {
             Some(column) => format!("in column {column}"),
-            None => format!("at {}", self.parted_by(Case::start).filter(|_| has_rival_size())?),
+            None => format!(
+                "at {}",
+                self.separated_by(Case::start).filter(|_| has_wrong_maze_of_same_size())?
+            ),
         };
-        Some(
-            Mistake::FixedStart.said(format!("the program works only when the rat starts {place}")),
-        )
+        Some(Finding::new(
+            Mistake::FixedStart,
+            format!("the program works only when the rat starts {place}"),
+        ))
     }
 }
 
 /// It printed one and the same maze each time, which at most once was the maze it was given.
-fn fixed_file(trials: &[Trial]) -> Option<Finding> {
-    let printed = || trials.iter().map(|trial| &trial.attempt.printed);
-    let foreign: Vec<&Printed> =
-        printed().filter(|printed| matches!(printed, Printed::Foreign(_))).collect();
-    let answers = trials.iter().filter(|trial| trial.attempt.answer().is_some()).count();
-    let is_fixed = foreign.len() >= 2
+fn fixed_file(observations: &[Observation]) -> Option<Finding> {
+    let printed = || observations.iter().map(|seen| &seen.attempt.printed);
+    let others: Vec<&Printed> =
+        printed().filter(|printed| matches!(printed, Printed::OtherMaze(_))).collect();
+    let answers = observations.iter().filter(|seen| seen.attempt.answer().is_some()).count();
+    let is_fixed = others.len() >= 2
         && answers <= 1
-        && foreign.len() + answers == trials.len()
-        && foreign.iter().all(|&one| one == foreign[0]);
+        && others.len() + answers == observations.len()
+        && others.iter().all(|&one| one == others[0]);
     is_fixed.then(|| {
-        Mistake::FixedFile
-            .said("the program ignores the name it is given, and prints the same maze every time")
+        Finding::new(
+            Mistake::FixedFile,
+            "the program ignores the name it is given, and prints the same maze every time",
+        )
     })
 }
 
 /// Wherever the route is wrong, the program had to be stopped on its way.
-fn endless(trials: &[Trial]) -> Option<Finding> {
-    let mut wrong = trials.iter().filter(|trial| !trial.attempt.has_right_route()).peekable();
+fn endless(observations: &[Observation]) -> Option<Finding> {
+    let mut wrong = observations.iter().filter(|seen| !seen.attempt.has_right_route()).peekable();
     let first = wrong.peek()?.attempt;
-    let is_endless = wrong.all(|trial| trial.attempt.exit.was_stopped() && !trial.has_arrived());
+    let is_endless = wrong.all(|seen| seen.attempt.exit.was_stopped() && !seen.has_arrived());
     is_endless.then(|| {
-        Mistake::Endless
-            .said(format!("the program never ends: on {} it {}", first.case.name, first.exit))
+        Finding::new(
+            Mistake::Endless,
+            format!("the program never ends: on {} it {}", first.case.name, first.exit),
+        )
     })
 }

@@ -7,10 +7,13 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::{BUILD_LIMITS, BuildFailure, Trouble, java_sources, process, run_build};
-use crate::grade::{GradeError, Lab};
+use super::build::{BUILD_LIMITS, ProgramError, run_build};
+use super::error_summary::BuildFailure;
+use super::{java_sources, process};
+use crate::grade::error::GradeError;
+use crate::lab::Lab;
 use crate::support::interrupt::Interrupts;
-use crate::support::text::list;
+use crate::support::text::{Printable, list};
 
 /// For short runs, many at once: a quick start, a bounded heap, and no statistics file, which a
 /// JVM that is stopped would leave behind.
@@ -23,24 +26,24 @@ fn javac() -> Command {
     command
 }
 
-/// Runs `javac`, since macOS has a stand-in of that name even where there is no JDK.
+/// Runs `javac`, since macOS has a placeholder of that name even where there is no JDK.
 pub fn check_jdk(interrupts: &Interrupts) -> Result<(), GradeError> {
     let mut command = javac();
     command.arg("-version");
     match process::run(command, b"", BUILD_LIMITS, interrupts)?.exit {
         exit if exit.is_success() => Ok(()),
-        exit => Err(GradeError::NoProgram(format!("`javac -version` {exit}"))),
+        exit => Err(GradeError::NoProgram(Printable::new(format!("`javac -version` {exit}")))),
     }
 }
 
 /// Gives the arguments for `java`.
 pub fn compile(
-    lab: Lab,
+    lab: &Lab,
     main_class: Option<&str>,
     folder: &Path,
     scratch: &Path,
     interrupts: &Interrupts,
-) -> Result<Vec<OsString>, Trouble> {
+) -> Result<Vec<OsString>, ProgramError> {
     let (staging, classes) = (scratch.join("sources"), scratch.join("classes"));
     let sources = java_sources::find(folder)
         .map_err(|error| BuildFailure::new(&format!("its sources can't be read: {error}")))?;
@@ -70,7 +73,7 @@ pub fn compile(
     Ok(options.chain([classes.into(), main_class.into()]).collect())
 }
 
-/// By their full names. The compiled classes are asked, as a comment in a source can't fool them.
+/// By their full names. It reads the compiled classes, since a source may have `main` in a comment.
 fn classes_with_main(folder: &Path) -> io::Result<Vec<String>> {
     let mut names = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name() {
@@ -91,13 +94,16 @@ fn is_main(method: &cafebabe::MethodInfo) -> bool {
         && ["([Ljava/lang/String;)V", "()V"].contains(&&*method.descriptor.to_string())
 }
 
-fn choose(candidates: Vec<String>, wanted: Option<&str>, lab: Lab) -> Result<String, BuildFailure> {
-    let usual = if lab == Lab::Rat { ["Maze", "MazeSolver"] } else { ["MazeSolver", "Maze"] };
+fn choose(
+    candidates: Vec<String>,
+    wanted: Option<&str>,
+    lab: &Lab,
+) -> Result<String, BuildFailure> {
     let named = |name: &str| {
         let exact = candidates.iter().find(|class| *class == name);
         exact.or_else(|| candidates.iter().find(|class| class.rsplit('.').next() == Some(name)))
     };
-    match (wanted.into_iter().chain(usual).find_map(named), &candidates[..]) {
+    match (wanted.into_iter().chain(lab.main_classes).find_map(named), &candidates[..]) {
         (Some(class), _) | (None, [class]) => Ok(class.clone()),
         (None, []) => Err(BuildFailure::new("no class has a `main` method")),
         (None, several) => Err(BuildFailure::new(&format!(

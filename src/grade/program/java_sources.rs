@@ -51,11 +51,15 @@ fn drop_unless_needed(sources: &mut Vec<Source>, is_spare: impl Fn(&Source) -> b
     }
 }
 
-/// Of copies of one class, as in `old/Maze.java` or `Maze2.java`, the rightly named and least
-/// buried is the solution.
+/// Of copies of one class, as in `old/Maze.java` or `Maze2.java`, the solution is the one whose
+/// file has the class's name and is nearest the top folder.
 fn one_for_each_class(mut sources: Vec<Source>) -> Vec<Source> {
     sources.sort_by_cached_key(|source| {
-        (source.class() != source.stem(), source.is_put_aside(), source.path.components().count())
+        (
+            source.class() != source.stem(),
+            source.is_in_a_spare_folder(),
+            source.path.components().count(),
+        )
     });
     let mut classes = HashSet::new();
     sources.retain(|source| classes.insert(format!("{}.{}", source.package(), source.class())));
@@ -83,7 +87,7 @@ impl Source {
             || stem.ends_with("Tests")
     }
 
-    fn is_put_aside(&self) -> bool {
+    fn is_in_a_spare_folder(&self) -> bool {
         self.is_in_folder(&[
             "old", "backup", "backups", "bak", "copy", "bin", "build", "out", "target",
         ])

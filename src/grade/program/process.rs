@@ -1,4 +1,4 @@
-//! Running a program that may hang, flood, or leave children behind.
+//! Running a program that may hang, print without end, or leave children behind.
 
 use std::fmt;
 use std::io::{self, Read, Write};
@@ -9,11 +9,12 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::strays::Tag;
-use crate::grade::GradeError;
+use super::escaped_children::Tag;
+use crate::grade::error::GradeError;
 use crate::support::interrupt::Interrupts;
-use crate::support::text;
+use crate::support::text::{self, Printable};
 
+pub const USUAL_OUTPUT_LIMIT: usize = 16 << 20;
 const POLL: Duration = Duration::from_millis(2);
 /// How long to wait for the last of the output, in case a process out of reach holds the pipe.
 const GRACE: Duration = Duration::from_secs(2);
@@ -71,19 +72,19 @@ pub fn run(
     interrupts: &Interrupts,
 ) -> Result<Captured, GradeError> {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut family = ProcessTree::spawn(command)?;
-    let stdout = Capture::of(family.leader.stdout().take(), limits.output)?;
-    let stderr = Capture::of(family.leader.stderr().take(), limits.output)?;
-    if let Some(mut stdin) = family.leader.stdin().take() {
+    let mut tree = ProcessTree::spawn(command)?;
+    let stdout = Capture::of(tree.leader.stdout().take(), limits.output)?;
+    let stderr = Capture::of(tree.leader.stderr().take(), limits.output)?;
+    if let Some(mut stdin) = tree.leader.stdin().take() {
         // It may have ended already.
         let _ = stdin.write_all(input);
     }
     let has_flooded = || stdout.has_overflowed() || stderr.has_overflowed();
     let began = Instant::now();
     let exit = loop {
-        if interrupts.has_come() {
+        if interrupts.is_pending() {
             return Err(GradeError::Interrupted);
-        } else if let Some(status) = family.leader.try_wait()? {
+        } else if let Some(status) = tree.leader.try_wait()? {
             break Exit::Ended(status);
         } else if has_flooded() {
             break Exit::Flooded;
@@ -92,7 +93,7 @@ pub fn run(
         }
         thread::sleep(POLL);
     };
-    drop(family);
+    drop(tree);
     let ended = Instant::now();
     while !(stdout.reader.is_finished() && stderr.reader.is_finished()) && ended.elapsed() < GRACE {
         thread::sleep(POLL);
@@ -123,7 +124,7 @@ impl ProcessTree {
         command.wrap(process_wrap::std::JobObject);
         let leader = command.spawn().map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory => GradeError::Io(error),
-            _ => GradeError::NoProgram(format!("can't start {name}: {error}")),
+            _ => GradeError::NoProgram(Printable::new(format!("can't start {name}: {error}"))),
         })?;
         Ok(ProcessTree { leader, tag })
     }
@@ -133,7 +134,7 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         // These fail only if there is nothing left to end.
         let _ = self.leader.start_kill();
-        self.tag.end_strays();
+        self.tag.end_tagged_processes();
         let _ = self.leader.wait();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::grade::Graded;
+use crate::grade::results::Graded;
 use crate::support::text;
 
 pub fn write(class: &[Graded], out: &mut dyn Write) -> io::Result<()> {

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::side_by_side;
-use crate::grade::Graded;
-use crate::grade::results::{MazeResult, Verdict};
+use crate::grade::attempt::Verdict;
+use crate::grade::results::Graded;
+use crate::grade::results::MazeResult;
 use crate::support::json::write_json_line;
-use crate::view::report::ColourMode;
+use crate::view::colour::ColourMode;
 
 #[derive(Clone, Copy, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -63,7 +64,7 @@ fn output(graded: &Graded, maze: &MazeResult) -> io::Result<String> {
     let Some(diagnosis) = &maze.diagnosis else { return Ok("Passed.".to_owned()) };
     let mut text = format!("{diagnosis}\n\n").into_bytes();
     match &graded.build_log {
-        Some(log) => text.extend(log.as_bytes()),
+        Some(log) => text.extend(log.bytes()),
         None if maze.verdict == Verdict::Skipped => {}
         None => side_by_side::write(maze, ColourMode::Plain, &mut text)?,
     }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::grade::Graded;
-use crate::grade::diagnosis::Mistake;
-use crate::grade::results::Verdict;
+use crate::grade::attempt::Verdict;
+use crate::grade::results::Graded;
+use crate::lab::Mistake;
 use crate::support::json::write_json_line;
 
 #[derive(Serialize)]

@@ -3,30 +3,30 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use crate::grade::Lab;
 use crate::grade::answer::Printed;
+use crate::grade::printed_maze::PrintedMaze;
 use crate::grade::results::MazeResult;
-use crate::grade::sheet::Sheet;
 use crate::grid::Position;
-use crate::view::report::{BAD, ColourMode};
+use crate::lab::Lab;
+use crate::view::colour::{BAD, ColourMode};
 
 const GUTTER: &str = "    ";
 
 pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
     let case = maze.case;
-    let none = Sheet { rows: Vec::new() };
+    let none = PrintedMaze { rows: Vec::new() };
     let (title, actual) = match &maze.printed {
-        Printed::Answer(sheet) => ("actual", sheet),
-        Printed::TransposedAnswer(sheet) => ("actual", &sheet.transposed()),
-        Printed::Foreign(sheet) => ("actual (another maze)", sheet),
+        Printed::Answer(printed) => ("actual", printed),
+        Printed::TransposedAnswer(printed) => ("actual", &printed.transposed()),
+        Printed::OtherMaze(printed) => ("actual (another maze)", printed),
         Printed::Nothing | Printed::Unmarked => ("actual (no marked maze)", &none),
     };
     let is_comparable = actual.size() == case.expected.size();
     let differences: BTreeSet<Position> =
         case.differences(actual).filter(|_| is_comparable).collect();
-    let spell = |sheet, row| spell_row(case.lab, sheet, row, &differences, colours);
+    let spell = |printed, row| spell_row(&case.lab, printed, row, &differences, colours);
 
-    let cell_width = if case.lab == Lab::Rat { 2 } else { 1 };
+    let cell_width = 1 + usize::from(case.lab.symbols.separator.is_some());
     let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
     let padding = |width: usize| " ".repeat(maze_width.max("expected".len()) - width);
     writeln!(out, "  expected{}{GUTTER}{title}", padding("expected".len()))?;
@@ -44,19 +44,19 @@ pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io:
 }
 
 fn spell_row(
-    lab: Lab,
-    sheet: &Sheet,
+    lab: &Lab,
+    printed: &PrintedMaze,
     row: usize,
     differences: &BTreeSet<Position>,
     colours: ColourMode,
 ) -> String {
-    let glyphs = sheet.rows.get(row).into_iter().flatten();
-    let cells = glyphs.enumerate().map(|(column, glyph)| {
+    let symbols = printed.rows.get(row).into_iter().flatten();
+    let cells = symbols.enumerate().map(|(column, symbol)| {
         let differs = differences.contains(&Position { row, column });
         let style = if differs { colours.style(BAD.invert()) } else { anstyle::Style::new() };
-        format!("{style}{}{style:#}", glyph.symbol(lab))
+        format!("{style}{}{style:#}", symbol.character(lab))
     });
-    cells.collect::<Vec<_>>().join(if lab == Lab::Rat { " " } else { "" })
+    cells.collect::<Vec<_>>().join(&String::from_iter(lab.symbols.separator))
 }
 
 /// Such as `< row 3, columns 1-4, 7`, so that the differences show without colour too.

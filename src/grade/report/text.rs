@@ -7,12 +7,13 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::side_by_side;
-use crate::grade::Graded;
-use crate::grade::results::{MazeResult, Verdict};
+use crate::grade::attempt::Verdict;
+use crate::grade::results::Graded;
+use crate::grade::results::MazeResult;
 use crate::support::text::{self, count};
-use crate::view::report::{BAD, ColourMode, GOOD};
+use crate::view::colour::{BAD, ColourMode, GOOD};
 
-/// A line for each maze, then the smallest that failed, then the verdict, where the eye lands.
+/// A line for each maze, then the smallest that failed, then the summary.
 pub fn write_submission(
     graded: &Graded,
     colours: ColourMode,
@@ -95,18 +96,18 @@ pub fn write_class(class: &[Graded], colours: ColourMode, out: &mut dyn Write) -
     let perfect = class.iter().filter(|graded| graded.passes()).count();
     writeln!(out, "\n{perfect} of {} passed every maze.", count(class.len(), "submission"))?;
 
-    let mut tally = BTreeMap::<String, usize>::new();
+    let mut counts = BTreeMap::<String, usize>::new();
     for graded in class.iter().filter(|graded| !graded.passes()) {
         let unnamed =
             if graded.build_log.is_some() { "(did not build)" } else { "(no known mistake)" };
         let named = graded.mistakes.iter().map(ToString::to_string);
         for kind in named.chain(graded.mistakes.is_empty().then(|| unnamed.to_owned())) {
-            *tally.entry(kind).or_default() += 1;
+            *counts.entry(kind).or_default() += 1;
         }
     }
-    let mut tally = Vec::from_iter(tally);
-    tally.sort_by_key(|&(_, number)| Reverse(number));
-    tally.iter().try_for_each(|(kind, number)| writeln!(out, "{number:4}  {kind}"))
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, number)| Reverse(number));
+    counts.iter().try_for_each(|(kind, number)| writeln!(out, "{number:4}  {kind}"))
 }
 
 fn widest<'a>(names: impl Iterator<Item = &'a String>) -> usize {

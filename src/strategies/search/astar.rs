@@ -1,86 +1,47 @@
-//! A*: the cell whose route so far, plus its Manhattan distance to the nearest goal, is least.
+//! A*: the cell with the least f = g + h, where g is the length of its route so far and h is its
+//! Manhattan distance to the nearest goal.
 //!
-//! Of equally good cells it takes the newest, which heads straight for a goal across open floor.
-//! A step adds one to the route and changes the distance by at most one, so that sum rises by
-//! 0, 1 or 2, and three stacks do the work of a priority queue.
+//! It finds a shortest route. Of cells with the same f it takes the newest, so it heads straight
+//! for a goal across open floor:
+//!
+//! ```text
+//! . . E      . . 4
+//! S . .      1 2 3
+//! ```
 
-use super::goals::Goals;
-use super::{Frontier, Visited};
-use crate::grid::{Direction, Maze};
-use crate::support::memory::{OutOfMemory, TryPush};
-use crate::walk::{CellIndex, Trail};
+use super::distance::DistanceToGoal;
+use super::frontier::{Entry, Frontier};
+use crate::grid::{Maze, Position};
+use crate::support::memory::OutOfMemory;
 
+/// A step adds 1 to g and changes h by at most 1, so f rises by 0, 1 or 2. Three stacks can
+/// therefore do the work of a priority queue.
 pub struct AStar {
-    /// The cells whose sum is the least there is, one more, and two more.
+    /// The cells whose f is the least there is, one more, and two more.
     stacks: [Vec<Entry>; 3],
-    goals: Goals,
-}
-
-/// A cell and the heading that enters it, in four bytes.
-#[derive(Clone, Copy)]
-struct Entry(u32);
-
-impl Entry {
-    fn new(spot: CellIndex, heading: Direction) -> Self {
-        Entry(spot.0 << 2 | heading as u32)
-    }
-
-    fn spot(self) -> CellIndex {
-        CellIndex(self.0 >> 2)
-    }
-
-    fn heading(self) -> Direction {
-        Direction::ALL[self.0 as usize % 4]
-    }
+    h: DistanceToGoal,
 }
 
 impl AStar {
-    pub fn new(maze: &Maze, trail: &Trail) -> Result<Self, OutOfMemory> {
-        let start = Entry::new(trail.spot(maze.start().position), maze.start().heading);
-        Ok(AStar { stacks: [vec![start], Vec::new(), Vec::new()], goals: Goals::of(maze)? })
-    }
-
-    /// A cell may wait more than once, but it is first taken by a shortest route.
-    #[inline]
-    fn take_best(&mut self, trail: &mut Trail) -> Option<CellIndex> {
-        loop {
-            match self.stacks[0].pop() {
-                Some(entry) if trail.at(entry.spot()).is_undiscovered() => {
-                    trail.discover(entry.spot(), trail.way(entry.heading()));
-                    return Some(entry.spot());
-                }
-                Some(_) => {}
-                None if self.stacks.iter().all(Vec::is_empty) => return None,
-                None => self.stacks.rotate_left(1),
-            }
-        }
-    }
-
-    #[inline]
-    fn add_neighbours(&mut self, spot: CellIndex, trail: &Trail) -> Result<(), OutOfMemory> {
-        let rises = self.goals.rises(trail.position(spot));
-        for direction in Direction::ALL {
-            let neighbour = trail.neighbour(spot, direction);
-            if trail.at(neighbour).is_undiscovered() {
-                self.stacks[rises[direction as usize]]
-                    .try_push(Entry::new(neighbour, direction))?;
-            }
-        }
-        Ok(())
+    pub fn new(maze: &Maze) -> Result<Self, OutOfMemory> {
+        Ok(AStar { stacks: Default::default(), h: DistanceToGoal::of(maze)? })
     }
 }
 
 impl Frontier for AStar {
-    fn visit(&mut self, limit: usize, trail: &mut Trail) -> Result<Option<Visited>, OutOfMemory> {
-        let mut visited = None;
-        for earlier in 0..limit {
-            let Some(spot) = self.take_best(trail) else { break };
-            visited = Some(Visited { count: earlier + 1, last: spot });
-            if trail.at(spot).is_goal() {
-                break;
-            }
-            self.add_neighbours(spot, trail)?;
+    fn push(&mut self, entry: Entry, from: Position) {
+        let rise = 1 + self.h.at(from.toward(entry.heading())) - self.h.at(from);
+        self.stacks[rise].push(entry);
+    }
+
+    fn pop(&mut self) -> Option<Entry> {
+        while self.stacks[0].is_empty() && self.len() > 0 {
+            self.stacks.rotate_left(1);
         }
-        Ok(visited)
+        self.stacks[0].pop()
+    }
+
+    fn len(&self) -> usize {
+        self.stacks.iter().map(Vec::len).sum()
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::markers::{Layer, Marker, Point, Shape};
 use super::palette::{self, Colour};
-use crate::support::memory::OutOfMemory;
 
 /// In the whole picture's pixels.
 #[derive(Clone, Default)]
@@ -14,7 +13,7 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn round(marker: &Marker) -> Self {
+    pub fn around(marker: &Marker) -> Self {
         let half = marker.size / 2.0;
         // A cast takes a negative number to 0.
         let span = |middle: f64| (middle - half) as usize..(middle + half).ceil() as usize;
@@ -45,12 +44,10 @@ pub struct Canvas {
 
 impl Canvas {
     /// Moves the canvas to another area, all of it floor.
-    pub fn reset(&mut self, area: Area) -> Result<(), OutOfMemory> {
+    pub fn reset(&mut self, area: Area) {
         self.pixels.clear();
-        self.pixels.try_reserve(area.pixels())?;
         self.pixels.resize(area.pixels(), palette::solid(Colour::Floor));
         self.area = area;
-        Ok(())
     }
 
     pub fn fill(&mut self, area: &Area, colour: Colour) {
@@ -62,7 +59,7 @@ impl Canvas {
     }
 
     pub fn draw(&mut self, marker: &Marker) {
-        let area = Area::round(marker).within(&self.area);
+        let area = Area::around(marker).within(&self.area);
         if area.pixels() == 0 {
             return;
         }
@@ -96,14 +93,14 @@ impl Outline {
         }
     }
 
-    /// Tries four points of the pixel, no two of them level or plumb.
+    /// Tests four points of the pixel. No two of them share a row or a column.
     fn quarters_covered(&self, x: usize, y: usize) -> u8 {
         let samples = [[0.375, 0.125], [0.875, 0.375], [0.625, 0.875], [0.125, 0.625]];
         let points = samples.map(|[right, down]| Point { x: x as f64 + right, y: y as f64 + down });
-        points.into_iter().map(|point| u8::from(self.holds(point))).sum()
+        points.into_iter().map(|point| u8::from(self.contains(point))).sum()
     }
 
-    fn holds(&self, Point { x, y }: Point) -> bool {
+    fn contains(&self, Point { x, y }: Point) -> bool {
         match self {
             Outline::Disc { centre, radius } => (x - centre.x).hypot(y - centre.y) <= *radius,
             Outline::Polygon(corners) => {

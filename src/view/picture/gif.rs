@@ -5,49 +5,48 @@ use std::io::{self, Write};
 
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
-use super::{Scale, painter, palette};
+use super::scale::Scale;
+use super::{painter, palette};
 use crate::grid::Size;
-use crate::support::memory::{self, OutOfMemory, TryPush};
+use crate::support::memory::{self, TryPush};
 use crate::view::replay::Replay;
 use crate::view::scene::Scene;
-use crate::walk::Step;
 
 /// A longer run has its steps grouped.
 const MOST_FRAMES: usize = 300;
 /// In hundredths of a second.
 const FIRST_DELAY: u16 = 70;
 const LAST_DELAY: u16 = 400;
-const WHOLE_RUN: usize = 1500;
+const WHOLE_RUN_TIME: usize = 1500;
 
 pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
     let maze = replay.scene.maze;
     let scale = Scale::for_gif(maze.size());
-    let mut film = GifWriter::new(scale, maze.size(), out)?;
-    let frames = replay.length.min(MOST_FRAMES);
-    let delay = (WHOLE_RUN / frames.max(1)).min(25) as u16;
+    let mut gif = GifWriter::new(scale, maze.size(), out)?;
+    let frames = replay.length().min(MOST_FRAMES);
+    let delay = (WHOLE_RUN_TIME / frames.max(1)).min(25) as u16;
 
     let mut markers = Markers::of_maze(maze, scale);
     markers.show_walker(maze.start());
-    film.expose_all(&replay.scene, &markers)?;
+    gif.repaint_all(&replay.scene, &markers);
     for frame in 1..=frames {
-        film.cut(if frame == 1 { FIRST_DELAY } else { delay })?;
-        let last_step = (replay.length as u64 * frame as u64 / frames as u64) as usize;
-        let mut touched = Vec::from_iter(markers.topmost.as_ref().map(Area::round));
+        gif.write_frame(if frame == 1 { FIRST_DELAY } else { delay })?;
+        let last_event = (replay.length() as u64 * frame as u64 / frames as u64) as usize;
+        let mut touched = Vec::from_iter(markers.topmost.as_ref().map(Area::around));
         touched.push(scale.square(replay.scene.walker.position));
-        while replay.shown < last_step {
-            touched.try_push(scale.square(match replay.advance().ok_or(OutOfMemory)? {
-                Step::Visit(position) => position,
-                Step::Move(pose) | Step::Back(pose) | Step::Turn(pose) => pose.position,
-            }))?;
+        while replay.shown < last_event
+            && let Some(event) = replay.advance()
+        {
+            touched.try_push(scale.square(event.position()))?;
         }
         markers.show_walker(replay.scene.walker);
-        for area in touched.into_iter().chain(markers.topmost.as_ref().map(Area::round)) {
-            film.expose(&replay.scene, &markers, &area)?;
+        for area in touched.into_iter().chain(markers.topmost.as_ref().map(Area::around)) {
+            gif.repaint(&replay.scene, &markers, &area);
         }
     }
-    film.expose_all(&replay.scene, &Markers::of_ending(&replay.scene, &replay.summary, scale)?)?;
-    film.cut(LAST_DELAY)?;
-    film.encoder.into_inner().map_err(to_io_error)?;
+    gif.repaint_all(&replay.scene, &Markers::at_end(&replay.scene, &replay.summary, scale));
+    gif.write_frame(LAST_DELAY)?;
+    gif.encoder.into_inner().map_err(to_io_error)?;
     Ok(())
 }
 
@@ -63,7 +62,7 @@ struct GifWriter<'a> {
 }
 
 impl<'a> GifWriter<'a> {
-    /// `Picture::check_size` has seen that the sides fit.
+    /// `Picture::check_size` has checked that the sides fit.
     fn new(scale: Scale, size: Size, out: &'a mut dyn Write) -> io::Result<Self> {
         let whole = scale.whole(size);
         let (width, height) = (whole.x.end as u16, whole.y.end as u16);
@@ -72,17 +71,18 @@ impl<'a> GifWriter<'a> {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         let blank = || memory::filled(whole.pixels(), palette::TRANSPARENT);
         let (shown, changes) = (blank()?, blank()?);
-        Ok(GifWriter { encoder, whole, shown, changes, changed: None, canvas: Canvas::default() })
+        let canvas = Canvas { area: whole.clone(), pixels: blank()? };
+        Ok(GifWriter { encoder, whole, shown, changes, changed: None, canvas })
     }
 
-    fn expose_all(&mut self, scene: &Scene, markers: &Markers) -> Result<(), OutOfMemory> {
-        self.expose(scene, markers, &self.whole.clone())
+    fn repaint_all(&mut self, scene: &Scene, markers: &Markers) {
+        self.repaint(scene, markers, &self.whole.clone())
     }
 
-    /// Paints an area afresh, and adds what differs to the frame being made.
-    fn expose(&mut self, scene: &Scene, markers: &Markers, area: &Area) -> Result<(), OutOfMemory> {
+    /// Paints an area again, and adds what differs to the frame being made.
+    fn repaint(&mut self, scene: &Scene, markers: &Markers, area: &Area) {
         let area = area.within(&self.whole);
-        painter::paint(scene, markers, area.clone(), &mut self.canvas)?;
+        painter::paint(scene, markers, area.clone(), &mut self.canvas);
         for y in area.y.clone() {
             for x in area.x.clone() {
                 let (pixel, index) = (self.canvas.pixels[area.index(x, y)], self.whole.index(x, y));
@@ -94,11 +94,10 @@ impl<'a> GifWriter<'a> {
                 }
             }
         }
-        Ok(())
     }
 
     /// Writes the frame being made, and begins another.
-    fn cut(&mut self, delay: u16) -> io::Result<()> {
+    fn write_frame(&mut self, delay: u16) -> io::Result<()> {
         let Area { x, y } = self.changed.take().unwrap_or(Area { x: 0..1, y: 0..1 });
         let mut pixels = memory::with_capacity(x.len() * y.len())?;
         for y in y.clone() {

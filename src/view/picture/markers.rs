@@ -3,10 +3,9 @@
 
 use std::ops::Range;
 
-use super::Scale;
 use super::palette::Colour;
+use super::scale::Scale;
 use crate::grid::{Direction, Maze, Pose, Position};
-use crate::support::memory::{self, OutOfMemory, TryPush};
 use crate::view::scene::Scene;
 use crate::walk::RunSummary;
 
@@ -94,13 +93,9 @@ impl<'a> Markers<'a> {
         Markers { scale, maze, arrows: Vec::new(), topmost: None }
     }
 
-    pub fn of_ending(
-        scene: &Scene<'a>,
-        summary: &RunSummary,
-        scale: Scale,
-    ) -> Result<Self, OutOfMemory> {
+    pub fn at_end(scene: &Scene<'a>, summary: &RunSummary, scale: Scale) -> Self {
         let mut markers = Markers::of_maze(scene.maze, scale);
-        markers.arrows = markers.choose_arrows(scene)?;
+        markers.arrows = markers.choose_arrows(scene);
         if !summary.has_reached_a_goal() {
             let stop = markers.enlarged(STOP, summary.end.position.headed(Direction::North));
             // On the start it leaves the start's corners showing; elsewhere it can fill its cell.
@@ -108,7 +103,7 @@ impl<'a> Markers<'a> {
             markers.topmost =
                 Some(Marker { size: stop.size * if is_on_start { 1.0 } else { 1.3 }, ..stop });
         }
-        Ok(markers)
+        markers
     }
 
     pub fn show_walker(&mut self, pose: Pose) {
@@ -126,10 +121,10 @@ impl<'a> Markers<'a> {
         arrows.chain([start]).chain(goals.iter().map(|&goal| self.goal(goal))).chain(self.topmost)
     }
 
-    /// A marker in a small cell outgrows it, so that it can still be found.
+    /// Where cells are small, a marker is larger than its cell, so that it can still be seen.
     fn enlarged_size(&self) -> f64 {
-        let findable = (self.scale.side / 36).min(56);
-        (if findable >= 2 * self.scale.cell { findable } else { self.scale.cell }) as f64
+        let visible = (self.scale.side / 36).min(56);
+        (if visible >= 2 * self.scale.cell { visible } else { self.scale.cell }) as f64
     }
 
     fn enlarged(&self, layers: &'static [Layer], Pose { position, heading }: Pose) -> Marker {
@@ -153,26 +148,27 @@ impl<'a> Markers<'a> {
     }
 
     /// Every second step where cells are large; else one in each block of cells.
-    fn choose_arrows(&self, scene: &Scene) -> Result<Vec<Pose>, OutOfMemory> {
+    fn choose_arrows(&self, scene: &Scene) -> Vec<Pose> {
         let size = self.maze.size();
         let block = match self.enlarged_size() as usize {
             marker if marker > self.scale.cell => 2 * marker / self.scale.cell,
             _ => 1,
         };
-        let mut last_block_row = memory::filled(size.columns.div_ceil(block), None)?;
+        // For each column of blocks, the last row of blocks that got an arrow.
+        let mut last_block_row = vec![None; size.columns.div_ceil(block)];
         let mut arrows = Vec::new();
         for position in size.positions() {
-            let ways_on = scene.traces(position).ways_on();
-            if !ways_on.is_empty()
-                && position.manhattan_distance(self.maze.start().position) % 2 == 1
-                && let this_block_row = Some(position.row / block)
-                && std::mem::replace(&mut last_block_row[position.column / block], this_block_row)
-                    != this_block_row
-            {
-                ways_on.iter().try_for_each(|way| arrows.try_push(position.headed(way)))?;
+            let exits = scene.traces(position).exits();
+            let is_odd_step = position.manhattan_distance(self.maze.start().position) % 2 == 1;
+            if exits.is_empty() || !is_odd_step {
+                continue;
+            }
+            let block_row = position.row / block;
+            if last_block_row[position.column / block].replace(block_row) != Some(block_row) {
+                arrows.extend(exits.iter().map(|side| position.headed(side)));
             }
         }
-        Ok(arrows)
+        arrows
     }
 }
 

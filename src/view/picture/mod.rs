@@ -6,6 +6,7 @@ mod markers;
 mod painter;
 mod palette;
 mod png;
+mod scale;
 mod svg;
 
 use std::io::{self, Write};
@@ -14,9 +15,9 @@ use std::path::Path;
 use super::replay::Replay;
 use super::scene::Scene;
 use crate::grid::{Maze, Size};
-use crate::strategies::StrategyConfig;
 use markers::Markers;
 use palette::Palette;
+use scale::Scale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picture {
@@ -24,6 +25,7 @@ pub enum Picture {
     Gif,
 }
 
+/// A picture that does not move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Still {
@@ -55,18 +57,11 @@ impl Picture {
         Ok(())
     }
 
-    pub fn write_run(
-        self,
-        maze: &Maze,
-        rule: StrategyConfig,
-        title: &str,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let mut replay = Replay::new(maze, rule)?;
+    pub fn write_run(self, mut replay: Replay, title: &str, out: &mut dyn Write) -> io::Result<()> {
         let Picture::Still(still) = self else { return gif::write(replay, out) };
-        replay.wind_to(replay.length)?;
-        let markers =
-            Markers::of_ending(&replay.scene, &replay.summary, Scale::for_still(maze.size()))?;
+        replay.seek(replay.length());
+        let scale = Scale::for_still(replay.scene.maze.size());
+        let markers = Markers::at_end(&replay.scene, &replay.summary, scale);
         still.write(&replay.scene, &markers, title, out)
     }
 }
@@ -89,50 +84,5 @@ impl Still {
             Still::Svg => svg::write(scene, markers, title, out),
             Still::Png => png::write(scene, markers, out),
         }
-    }
-}
-
-/// How a maze of some size is drawn: a larger one gets smaller cells. Lengths are in pixels.
-#[derive(Clone, Copy)]
-struct Scale {
-    cell: usize,
-    /// The longer side of the whole picture.
-    side: usize,
-    palette: Palette,
-}
-
-impl Scale {
-    fn for_still(size: Size) -> Self {
-        Scale::fitting(size, (2048 / size.longer_side()).clamp(1, 64))
-    }
-
-    /// Smaller, since there are hundreds of frames.
-    fn for_gif(size: Size) -> Self {
-        Scale::fitting(size, (1280 / size.longer_side()).clamp(1, 40))
-    }
-
-    fn fitting(size: Size, cell: usize) -> Self {
-        let palette = if size.longer_side() > 100 { Palette::Faded } else { Palette::Bold };
-        Scale { cell, side: cell * size.longer_side(), palette }
-    }
-
-    /// A greater share of the cell in a larger maze, where it would be lost among the walls.
-    fn route_width(self) -> usize {
-        let fifteenths = match self.side / self.cell {
-            ..=24 => 3,
-            25..=100 => 5,
-            _ => 9,
-        };
-        self.centred((self.cell * fifteenths).div_ceil(15))
-    }
-
-    /// Zero where there is no room for it.
-    fn dead_end_width(self) -> usize {
-        if self.cell >= 6 { self.centred((self.cell / 12).max(1)) } else { 0 }
-    }
-
-    /// The nearest width that leaves whole pixels on both sides.
-    fn centred(self, width: usize) -> usize {
-        (width + (self.cell + width) % 2).min(self.cell)
     }
 }

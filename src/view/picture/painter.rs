@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::Scale;
 use super::canvas::{Area, Canvas};
 use super::markers::Markers;
 use super::palette::Colour;
+use super::scale::Scale;
 use crate::grid::{Cell, Direction, Position, Size};
-use crate::support::memory::OutOfMemory;
 use crate::view::scene::{Scene, Sides};
 
 impl Scale {
@@ -22,23 +21,17 @@ impl Scale {
 }
 
 /// Makes the canvas show one area, which lies within the picture.
-pub fn paint(
-    scene: &Scene,
-    markers: &Markers,
-    area: Area,
-    canvas: &mut Canvas,
-) -> Result<(), OutOfMemory> {
+pub fn paint(scene: &Scene, markers: &Markers, area: Area, canvas: &mut Canvas) {
     let scale = markers.scale;
     let cells = |pixels: &Range<usize>| pixels.start / scale.cell..pixels.end.div_ceil(scale.cell);
     let (rows, columns) = (cells(&area.y), cells(&area.x));
-    canvas.reset(area)?;
+    canvas.reset(area);
     for row in rows.clone() {
         for column in columns.clone() {
             paint_cell(scene, Position { row, column }, scale, canvas);
         }
     }
     markers.near(rows).for_each(|marker| canvas.draw(&marker));
-    Ok(())
 }
 
 fn paint_cell(scene: &Scene, position: Position, scale: Scale, canvas: &mut Canvas) {
@@ -50,12 +43,12 @@ fn paint_cell(scene: &Scene, position: Position, scale: Scale, canvas: &mut Canv
     if traces.is_explored() {
         canvas.fill(&square, Colour::Explored);
     }
-    paint_arms(&square, traces.retraced(), scale.dead_end_width(), Colour::DeadEnd, canvas);
-    paint_arms(&square, traces.route(), scale.route_width(), Colour::Route, canvas);
+    paint_lines(&square, traces.retraced(), scale.dead_end_width(), Colour::DeadEnd, canvas);
+    paint_lines(&square, traces.route(), scale.route_width(), Colour::Route, canvas);
 }
 
 /// A line from the middle of the square to each of those sides.
-fn paint_arms(square: &Area, sides: Sides, width: usize, colour: Colour, canvas: &mut Canvas) {
+fn paint_lines(square: &Area, sides: Sides, width: usize, colour: Colour, canvas: &mut Canvas) {
     let margin = (square.x.len() - width) / 2;
     for side in sides.iter() {
         let inset = |edge: Direction| if edge == side { 0 } else { margin };

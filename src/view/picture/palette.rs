@@ -30,7 +30,7 @@ impl Colour {
 #[derive(Clone, Copy)]
 pub enum Palette {
     Bold,
-    /// Pale walls and a darker route, for a run that dark walls in small cells would drown.
+    /// Pale walls and a darker route, since a route is hard to see among small dark cells.
     Faded,
 }
 

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::Scale;
 use super::markers::{Layer, Marker, Markers, Shape};
 use super::palette::Colour;
+use super::scale::Scale;
 use crate::grid::{Cell, Direction, Position, Size};
 use crate::support::text::printable;
 use crate::view::scene::{Scene, Sides, Traces};
@@ -70,17 +70,17 @@ impl Svg<'_> {
         let Size { rows, columns } = scene.maze.size();
         let crosses =
             move |row, column, side| sides(scene.traces(Position { row, column })).has(side);
-        let level = (0..rows).flat_map(|row| {
+        let horizontal = (0..rows).flat_map(|row| {
             let runs = runs(columns, move |column| crosses(row, column, Direction::East));
             runs.map(move |run| format!("M{}.5 {row}.5h{}", run.start, run.len()))
         });
-        let upright = (0..columns).flat_map(|column| {
+        let vertical = (0..columns).flat_map(|column| {
             let runs = runs(rows, move |row| crosses(row, column, Direction::South));
             runs.map(move |run| format!("M{column}.5 {}.5v{}", run.start, run.len()))
         });
         let (colour, width) = (self.scale.palette.hex(colour), self.in_cells(pixels as f64));
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="square""#);
-        self.group(&format!(r#"id="{id}" fill="none" {stroke}"#), level.chain(upright))
+        self.group(&format!(r#"id="{id}" fill="none" {stroke}"#), horizontal.chain(vertical))
     }
 
     /// Nothing if there are no pieces. They go into several paths, as XML readers limit an
@@ -127,11 +127,11 @@ impl Svg<'_> {
     }
 }
 
-/// The longest stretches of `0..length` on which `holds` is true.
-fn runs(length: usize, holds: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
+/// The longest stretches of `0..length` on which `is_wanted` is true.
+fn runs(length: usize, is_wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
     let mut rest = 0..length;
     std::iter::from_fn(move || {
-        let start = rest.find(|&index| holds(index))?;
-        Some(start..rest.find(|&index| !holds(index)).unwrap_or(length))
+        let start = rest.find(|&index| is_wanted(index))?;
+        Some(start..rest.find(|&index| !is_wanted(index)).unwrap_or(length))
     })
 }

@@ -1,23 +1,22 @@
 //! One frame of the animation as lines of text: the part of the maze in view, and the status.
 
 use std::fmt::Write;
-use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 
+use super::camera::Camera;
 use super::player::{Playback, Player};
 use crate::formats::Format;
 use crate::grid::{Cell, Position, Size};
+use crate::view::colour::{BAD, ColourMode, FAINT, GOOD, TRAIL};
 use crate::view::replay::Replay;
-use crate::view::report::{self, BAD, ColourMode, FAINT, GOOD, TRAIL};
-use crate::walk::Step;
+use crate::view::report;
+use crate::walk::Event;
 
 const STATUS_LINES: usize = 2;
 /// A character is about half as wide as it is tall.
 const CELL_WIDTH: usize = 2;
 const VISITED: Style = AnsiColor::Cyan.on_default();
-/// A search's visits leap about its frontier; the view would shake if it followed each.
-const SEARCH_GLANCE: Duration = Duration::from_millis(1500);
 
 const KEYS: &str = "space pause · ←/→ step · +/- speed · Enter end · q quit";
 const LAST_KEYS: &str = "← step back · any other key quits";
@@ -57,24 +56,24 @@ pub fn compose(
 
 fn status(player: &Player) -> String {
     let replay = &player.replay;
-    let place = match replay.last_step {
-        Some(Step::Visit(position)) => format!("visiting {position}"),
+    let place = match replay.last_event {
+        Some(Event::Visit(position)) => format!("visiting {position}"),
         _ => replay.scene.walker.to_string(),
     };
-    let pace = format!("{:.*} steps/s", usize::from(player.pace < 2.0), player.pace);
+    let speed = format!("{:.*} steps/s", usize::from(player.speed < 2.0), player.speed);
     let state = match player.playback {
         _ if replay.is_at_end() => "done".to_owned(),
-        Playback::Paused => format!("paused · {pace}"),
-        Playback::Playing => pace,
+        Playback::Paused => format!("paused · {speed}"),
+        Playback::Playing => speed,
     };
-    format!("step {}/{} · {place} · {state}", replay.shown, replay.length)
+    format!("step {}/{} · {place} · {state}", replay.shown, replay.length())
 }
 
 fn maze_line(replay: &Replay, first: Position, cells: usize, colours: ColourMode) -> String {
     let mut line = String::new();
     let mut current = Style::new();
     for column in first.column..first.column + cells {
-        let Glyph { text, style } = glyph(replay, Position { column, ..first });
+        let CellText { text, style } = cell_text(replay, Position { column, ..first });
         let style = colours.style(style);
         if style != current {
             let _ = write!(line, "{current:#}{style}");
@@ -86,12 +85,12 @@ fn maze_line(replay: &Replay, first: Position, cells: usize, colours: ColourMode
 }
 
 /// Every kind of cell has characters of its own, so the animation also reads without colour.
-struct Glyph {
+struct CellText {
     text: &'static str,
     style: Style,
 }
 
-fn glyph(replay: &Replay, position: Position) -> Glyph {
+fn cell_text(replay: &Replay, position: Position) -> CellText {
     let scene = &replay.scene;
     let traces = scene.traces(position);
     let walker_style = match replay.is_at_end() {
@@ -107,52 +106,10 @@ fn glyph(replay: &Replay, position: Position) -> Glyph {
         Cell::Goal => ("◆ ", GOOD),
         _ if position == scene.maze.start().position => ("S ", TRAIL),
         _ if !traces.route().is_empty() => ("● ", TRAIL),
-        _ if replay.last_step == Some(Step::Visit(position)) => ("▒▒", VISITED.bold()),
+        _ if replay.last_event == Some(Event::Visit(position)) => ("▒▒", VISITED.bold()),
         _ if traces.is_visited() => ("░░", VISITED),
         _ if traces.is_explored() => ("· ", FAINT),
         Cell::Open => ("  ", FAINT),
     };
-    Glyph { text, style }
-}
-
-/// Which part of a maze larger than the window is in view.
-#[derive(Default)]
-pub struct Camera {
-    top: usize,
-    left: usize,
-    last_glance: Option<Instant>,
-}
-
-impl Camera {
-    /// Gives the top left cell in view.
-    fn follow(&mut self, player: &Player, view: Size) -> Position {
-        let replay = &player.replay;
-        let maze = replay.scene.maze.size();
-        let has_just_looked = self.last_glance.is_some_and(|then| then.elapsed() < SEARCH_GLANCE);
-        let focus = match replay.last_step {
-            Some(Step::Visit(_))
-                if has_just_looked
-                    && player.playback == Playback::Playing
-                    && !replay.is_at_end() =>
-            {
-                None
-            }
-            Some(Step::Visit(position)) => Some(position),
-            _ => Some(replay.scene.walker.position),
-        };
-        if let Some(focus) = focus {
-            self.top = scrolled(self.top, view.rows, focus.row);
-            self.left = scrolled(self.left, view.columns, focus.column);
-            self.last_glance = Some(Instant::now());
-        }
-        self.top = self.top.min(maze.rows - view.rows);
-        self.left = self.left.min(maze.columns - view.columns);
-        Position { row: self.top, column: self.left }
-    }
-}
-
-/// The least move of a view's first index that keeps the focus out of its outer quarters.
-fn scrolled(first: usize, length: usize, focus: usize) -> usize {
-    let margin = length / 4;
-    first.max((focus + margin + 1).saturating_sub(length)).min(focus.saturating_sub(margin))
+    CellText { text, style }
 }

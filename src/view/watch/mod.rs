@@ -1,5 +1,6 @@
 //! A run, animated in the terminal.
 
+mod camera;
 mod frame;
 mod player;
 mod screen;
@@ -12,42 +13,42 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 pub use player::Playback;
 
 use super::replay::Replay;
-use crate::formats::MazeFile;
-use crate::strategies::StrategyConfig;
+use crate::formats::Format;
 use crate::support::interrupt::Interrupts;
-use crate::view::report::ColourMode;
-use frame::Camera;
-use player::{Control, Player};
+use crate::view::colour::ColourMode;
+use camera::Camera;
+use player::{Key, Player};
 use screen::Screen;
 
 const FRAME_TIME: Duration = Duration::from_millis(25);
 /// Long enough for crossterm to look at its queue, which it does not do for a wait of zero.
-const GLANCE: Duration = Duration::from_millis(1);
+const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
 /// Returns when the user quits, or presses a key on the last frame. Stdout is a terminal.
 pub fn watch(
-    file: &MazeFile,
-    rule: StrategyConfig,
+    replay: Replay,
+    format: Format,
     playback: Playback,
     colours: ColourMode,
 ) -> io::Result<()> {
-    let mut player = Player::new(Replay::new(&file.maze, rule)?, playback);
-    let interrupts = Interrupts::hold()?;
+    let mut player = Player::new(replay, playback);
+    let interrupts = Interrupts::defer()?;
     let mut screen = Screen::open()?;
     let mut camera = Camera::default();
-    while !interrupts.has_come() {
-        player.catch_up()?;
+    while !interrupts.is_pending() {
+        player.catch_up();
         let window = screen.size()?;
-        screen.show(frame::compose(&player, file.format(), window, &mut camera, colours))?;
+        screen.show(frame::compose(&player, format, window, &mut camera, colours))?;
 
-        // Keys that have piled up are all taken before the next frame, so that none lags.
-        let mut patience = FRAME_TIME;
-        while !interrupts.has_come() && event::poll(std::mem::replace(&mut patience, GLANCE))? {
+        // All waiting keys are read before the next frame, so that none lags.
+        let mut wait = FRAME_TIME;
+        while !interrupts.is_pending() && event::poll(std::mem::replace(&mut wait, SHORTEST_WAIT))?
+        {
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
                 Event::Key(key) if is_ctrl_c(key) => interrupts.press_ctrl_c(),
-                Event::Key(key) if player.handle_key(control(key.code)).is_break() => return Ok(()),
-                Event::Resize(..) => screen.forget(),
+                Event::Key(key) if player.handle_key(key_of(key.code)).is_break() => return Ok(()),
+                Event::Resize(..) => screen.redraw_next_time(),
                 _ => {}
             }
         }
@@ -59,15 +60,15 @@ fn is_ctrl_c(key: KeyEvent) -> bool {
     key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
 }
 
-fn control(key: KeyCode) -> Control {
+fn key_of(key: KeyCode) -> Key {
     match key {
-        KeyCode::Char(' ') => Control::TogglePause,
-        KeyCode::Right | KeyCode::Down => Control::StepForward,
-        KeyCode::Left | KeyCode::Up => Control::StepBack,
-        KeyCode::Char('+' | '=') => Control::Faster,
-        KeyCode::Char('-' | '_') => Control::Slower,
-        KeyCode::Enter => Control::SkipToEnd,
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Control::Quit,
-        _ => Control::Other,
+        KeyCode::Char(' ') => Key::TogglePause,
+        KeyCode::Right | KeyCode::Down => Key::StepForward,
+        KeyCode::Left | KeyCode::Up => Key::StepBack,
+        KeyCode::Char('+' | '=') => Key::Faster,
+        KeyCode::Char('-' | '_') => Key::Slower,
+        KeyCode::Enter => Key::SkipToEnd,
+        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Key::Quit,
+        _ => Key::Other,
     }
 }

@@ -1,4 +1,4 @@
-//! The terminal, taken over and given back.
+//! The terminal in full-screen mode.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use crossterm::{cursor, execute, queue};
 
 use crate::grid::Size;
 
-/// Gives the terminal back when dropped, however that comes about.
+/// Restores the terminal when it is dropped, or on a panic.
 pub struct Screen {
     /// What each line shows now.
     lines: Vec<String>,
@@ -63,7 +63,7 @@ impl Screen {
     }
 
     /// After a resize, nobody knows what the terminal kept.
-    pub fn forget(&mut self) {
+    pub fn redraw_next_time(&mut self) {
         self.lines.clear();
     }
 }
@@ -76,7 +76,7 @@ impl Drop for Screen {
 
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
-        // Each part is worth trying even if another fails, and a failure has no hint.
+        // Each part is worth trying even if another fails, and nothing can be done about a failure.
         let _ = execute!(
             io::stdout(),
             SetAttribute(Attribute::Reset),

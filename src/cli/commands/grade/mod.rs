@@ -1,22 +1,25 @@
 //! `maze-runner grade`
 
+mod mazes;
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::teachers_mazes;
 use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::{self, Output};
 use crate::cli::status::Status;
 use crate::grade::report::gradescope::{self, Visibility};
-use crate::grade::{self, Class, GradeError, Graded, Grader, Lab, Recipe, Submission, report};
+use crate::grade::{self, Class, GradeError, Graded, Grader, Recipe, Submission, report};
+use crate::lab::LabName;
 use crate::support::text;
-use crate::view::report::ColourMode;
+use crate::view::colour::ColourMode;
 
 /// Run a student's program on many mazes and say what it gets wrong
 ///
@@ -31,7 +34,7 @@ use crate::view::report::ColourMode;
 pub struct Args {
     /// Whose rule is right
     #[arg(long, default_value = "rat")]
-    lab: Lab,
+    lab: LabName,
 
     /// Compile the .java files below the folder, and run the class with `main`
     #[arg(long)]
@@ -101,22 +104,18 @@ enum Form {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let submissions = self.submissions()?;
+        let lab = Arc::new(self.lab.lab());
         let suite = match &self.mazes[..] {
-            [] => grade::standard_suite(self.lab, self.seed)?,
-            paths => teachers_mazes::read(self.lab, paths)?,
+            [] => grade::standard_suite(&lab, self.seed)?,
+            paths => mazes::read(&lab, paths)?,
         };
         let feedback = self.feedback_files(&submissions)?;
         let output = output::file_named(self.output.as_deref()).map(Output::new).transpose()?;
 
         let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let jobs = self.jobs.unwrap_or_else(cores);
-        let grader = Grader {
-            lab: self.lab,
-            suite: &suite,
-            recipe: self.recipe(),
-            timeout: self.timeout,
-            jobs,
-        };
+        let grader =
+            Grader { lab: &lab, suite: &suite, recipe: self.recipe(), timeout: self.timeout, jobs };
         let progress = console::progress(submissions.len() * suite.len(), "grading");
         progress.show();
         let class = grader
@@ -214,7 +213,8 @@ impl Args {
             GradeError::Io(_) => {
                 "see that the temporary folder and the submission's folder can be written"
             }
-            GradeError::Interrupted | GradeError::OutOfMemory(_) => return error.into(),
+            GradeError::Interrupted => return error.into(),
+            GradeError::Other(error) => return error,
         };
         UserError::new(error, hint).into()
     }

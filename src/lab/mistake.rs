@@ -21,16 +21,3 @@ pub enum Mistake {
     Endless,
     FixedFile,
 }
-
-/// A mistake, and how to say it.
-pub struct Finding {
-    pub mistake: Mistake,
-    /// A whole clause, beginning with a small letter.
-    pub clause: String,
-}
-
-impl Mistake {
-    pub(super) fn said(self, clause: impl Into<String>) -> Finding {
-        Finding { mistake: self, clause: clause.into() }
-    }
-}

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::COMPASS;
+use super::write::COMPASS;
 use crate::grid::{Cell, Direction, Maze, Pose, Position};
 use crate::support::text::quoted;
 
@@ -10,6 +10,7 @@ use crate::support::text::quoted;
 #[derive(Clone, Debug)]
 pub struct Route(Vec<Leg>);
 
+/// One count and its letter, such as `3E`.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
     count: usize,
@@ -57,10 +58,10 @@ impl FromStr for Route {
     fn from_str(text: &str) -> Result<Self, RouteError> {
         let mut legs: Vec<Leg> = Vec::new();
         let mut characters = text.chars().zip(1..).peekable();
-        let is_filler =
+        let is_separator =
             |&(character, _): &(char, usize)| character.is_whitespace() || character == ',';
         loop {
-            while characters.next_if(is_filler).is_some() {}
+            while characters.next_if(is_separator).is_some() {}
             let Some(&(_, column)) = characters.peek() else { return Ok(Route(legs)) };
             let error = |column, cause: &str| RouteError { column, cause: cause.to_owned() };
 
@@ -86,8 +87,9 @@ impl FromStr for Route {
     }
 }
 
+/// Where walking a route leads.
 #[derive(Clone, Copy, Debug)]
-pub enum Verdict {
+pub enum RouteEnd {
     Reached {
         steps: usize,
     },
@@ -105,7 +107,7 @@ pub enum Verdict {
 }
 
 impl Route {
-    pub fn walk(&self, maze: &Maze) -> Verdict {
+    pub fn walk(&self, maze: &Maze) -> RouteEnd {
         let mut pose = maze.start();
         let mut steps = 0;
         for &Leg { count, action, column } in &self.0 {
@@ -122,14 +124,14 @@ impl Route {
             for _ in 0..moves {
                 steps += 1;
                 if maze[pose.position.toward(heading)] == Cell::Wall {
-                    return Verdict::Wall { step: steps, column, from: pose };
+                    return RouteEnd::Wall { step: steps, column, from: pose };
                 }
                 pose = pose.moved(heading);
             }
         }
         match maze[pose.position] {
-            Cell::Goal => Verdict::Reached { steps },
-            _ => Verdict::Short { steps, end: pose.position },
+            Cell::Goal => RouteEnd::Reached { steps },
+            _ => RouteEnd::Short { steps, end: pose.position },
         }
     }
 }

@@ -1,23 +1,22 @@
 //! Picking out what matters from a compiler's errors or a crashed program's stderr.
 
-use crate::support::text::clipped;
+use crate::support::text::{Printable, clipped};
 
 const LONGEST_LINE: usize = 200;
 const ERRORS_IN_SUMMARY: usize = 3;
 const LINES_IN_LOG: usize = 40;
 
-/// Its texts are already printable.
 pub struct BuildFailure {
     /// The first errors, on one line.
-    pub summary: String,
-    pub log: String,
+    pub summary: Printable,
+    pub log: Printable,
     /// The build's command, or what it should have made, does not exist.
     pub is_missing_program: bool,
 }
 
 impl BuildFailure {
     pub fn new(reason: &str) -> Self {
-        let summary = clipped(reason, 2 * LONGEST_LINE);
+        let summary = Printable::new(clipped(reason, 2 * LONGEST_LINE));
         BuildFailure { log: summary.clone(), summary, is_missing_program: false }
     }
 
@@ -25,18 +24,20 @@ impl BuildFailure {
     pub fn from_log(log: &str) -> Option<Self> {
         let errors = || lines(log).filter(|line| names_an_error(line) && !is_a_count(line));
         let first = errors().next().or_else(|| lines(log).next())?;
-        let telling = std::iter::once(first).chain(errors().skip(1)).take(ERRORS_IN_SUMMARY);
+        let first_errors = std::iter::once(first).chain(errors().skip(1)).take(ERRORS_IN_SUMMARY);
         let from_first = lines(log).skip_while(|&line| line != first).take(LINES_IN_LOG);
         Some(BuildFailure {
-            summary: telling.map(|line| tidy(line.trim())).collect::<Vec<_>>().join("; "),
-            log: from_first.map(tidy).collect::<Vec<_>>().join("\n"),
+            summary: Printable::new(
+                first_errors.map(|line| tidy(line.trim())).collect::<Vec<_>>().join("; "),
+            ),
+            log: Printable::new(from_first.map(tidy).collect::<Vec<_>>().join("\n")),
             is_missing_program: false,
         })
     }
 }
 
-/// The line of a stack trace that says what went wrong, already printable.
-pub fn error_summary(stderr: &[u8]) -> Option<String> {
+/// The line of a stack trace that says what went wrong.
+pub fn error_summary(stderr: &[u8]) -> Option<Printable> {
     let text = String::from_utf8_lossy(stderr);
     let lines = || lines(&text).map(str::trim);
     let from = |beginning: &'static str| lines().skip_while(move |line| !line.contains(beginning));
@@ -57,10 +58,10 @@ pub fn error_summary(stderr: &[u8]) -> Option<String> {
         let is_headline = |line: &&str| names_an_error(line) && !line.starts_with("throw ");
         lines().find(is_headline).or_else(|| lines().next_back())?.to_owned()
     };
-    Some(tidy(&line))
+    Some(Printable::new(tidy(&line)))
 }
 
-/// Those that say something. The JVM announces its options whether or not all is well.
+/// Without empty lines, and without the line in which the JVM lists its options.
 fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("Picked up "))
 }

@@ -1,7 +1,6 @@
 //! `generate --dir`: a folder of mazes with their answer keys, written whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -9,16 +8,18 @@ use anyhow::{Result, bail};
 use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::{self, Output};
-use crate::formats::{self, MazeFile, Overrides};
-use crate::generate::{Random, Request, Set, SetError};
+use crate::formats::{self, Overrides};
+use crate::generate::{Random, Request, Set, TooFew};
 use crate::grid::Maze;
-use crate::runner::Run;
-use crate::strategies::StrategyName;
+use crate::strategies;
 use crate::support::interrupt::Interrupts;
 use crate::support::memory::Buffer;
 use crate::support::text;
+use crate::view::colour::ColourMode;
 use crate::view::picture::{Picture, Still};
-use crate::view::report::ColourMode;
+use crate::view::replay::Replay;
+use crate::view::report;
+use crate::walk::Keep;
 
 pub struct MazeSet<'a> {
     pub request: Request,
@@ -31,7 +32,7 @@ pub struct MazeSet<'a> {
 #[derive(Clone, Copy)]
 enum Part {
     Maze,
-    Key,
+    AnswerKey,
     Unsolved(Still),
     Solved(Still),
 }
@@ -41,13 +42,13 @@ impl MazeSet<'_> {
         let mut paths = (1..=self.count)
             .flat_map(|number| self.parts().map(move |part| self.path(number, part)));
         if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            bail!(in_the_way(&path));
+            bail!(already_exists(&path));
         }
         let progress = console::progress(self.count, "finding");
         let set = match Set::find(self.request, self.count, Random::from_seed(seed), || {
             progress.advance()
         }) {
-            Err(too_few @ SetError::TooFew { .. }) => bail!(UserError::new(
+            Err(too_few) if too_few.is::<TooFew>() => bail!(UserError::new(
                 format!(
                     "size {} does not allow {} mazes: {too_few}",
                     self.request.size, self.count
@@ -58,14 +59,14 @@ impl MazeSet<'_> {
         };
         drop(progress);
 
-        let interrupts = Interrupts::hold()?;
+        let interrupts = Interrupts::defer()?;
         let mut written = Written::default();
         written.make_folder(self.folder)?;
         let progress = console::progress(self.count, "writing");
         for (maze, number) in set.mazes().zip(1..) {
             self.write_parts(&maze?, number, &mut written)?;
             progress.advance();
-            if interrupts.has_come() {
+            if interrupts.is_pending() {
                 bail!("interrupted");
             }
         }
@@ -78,55 +79,53 @@ impl MazeSet<'_> {
             .pictures
             .into_iter()
             .flat_map(|still| [Part::Unsolved(still), Part::Solved(still)]);
-        [Part::Maze, Part::Key].into_iter().chain(pictures)
+        [Part::Maze, Part::AnswerKey].into_iter().chain(pictures)
     }
 
     /// The numbers are padded alike, so that the names sort.
     fn path(&self, number: usize, part: Part) -> PathBuf {
         let digits = self.count.to_string().len().max(2);
-        let ending = match part {
+        let suffix = match part {
             Part::Maze => ".txt".to_owned(),
-            Part::Key => ".out".to_owned(),
+            Part::AnswerKey => ".out".to_owned(),
             Part::Unsolved(still) => format!(".{still}"),
             Part::Solved(still) => format!("-solved.{still}"),
         };
-        self.folder.join(format!("maze{number:0digits$}{ending}"))
+        self.folder.join(format!("maze{number:0digits$}{suffix}"))
     }
 
     fn write_parts(&self, maze: &Maze, number: usize, written: &mut Written) -> Result<()> {
         let mut text = Buffer::default();
         formats::write(maze, self.request.format, &mut text)?;
-        // The key is made from the file, just as `maze-runner FILE` would make it.
+        // The answer key is made from the file, just as `maze-runner FILE` would make it.
         let file = formats::read(&mut &text.0[..], &Overrides::default())?;
+        let strategy = file.format().default_strategy();
+        let keep = if self.pictures.is_some() { Keep::StepsAndVisits } else { Keep::Nothing };
+        let run = strategies::run(&file.maze, strategy, keep)?;
         for part in self.parts() {
             let path = self.path(number, part);
-            Output::new(&path)?.write(|out| write_part(part, &text.0, &file, number, out))?;
+            Output::new(&path)?.write(|out| match part {
+                Part::Maze => out.write_all(&text.0),
+                Part::AnswerKey => report::write(&file, &run, ColourMode::Plain, out),
+                Part::Unsolved(still) => {
+                    still.write_unsolved(&file.maze, &format!("Maze {number}"), out)
+                }
+                Part::Solved(still) => {
+                    let replay = Replay::new(&file.maze, &run.recording, run.summary)?;
+                    Picture::Still(still).write_run(
+                        replay,
+                        &format!("Maze {number}, by {strategy}"),
+                        out,
+                    )
+                }
+            })?;
             written.files.push(path);
         }
         Ok(())
     }
 }
 
-fn write_part(
-    part: Part,
-    text: &[u8],
-    file: &MazeFile,
-    number: usize,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let strategy = StrategyName::default_for(file.format());
-    match part {
-        Part::Maze => out.write_all(text),
-        Part::Key => Run::new(&file.maze, strategy)?.print(file, ColourMode::Plain, out),
-        Part::Unsolved(still) => still.write_unsolved(&file.maze, &format!("Maze {number}"), out),
-        Part::Solved(still) => {
-            let title = format!("Maze {number}, by {strategy}");
-            Picture::Still(still).write_run(&file.maze, strategy.into(), &title, out)
-        }
-    }
-}
-
-pub fn in_the_way(path: &Path) -> UserError {
+pub fn already_exists(path: &Path) -> UserError {
     let cause = format!("{} exists, and `generate` overwrites nothing", text::name(path));
     UserError::new(cause, "remove it, or choose another name")
 }
@@ -154,7 +153,7 @@ impl Written {
 
 impl Drop for Written {
     fn drop(&mut self) {
-        // The error that led here is the one to tell.
+        // The error that led here is the one to report.
         self.files.iter().for_each(|file| _ = fs::remove_file(file));
         self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
     }

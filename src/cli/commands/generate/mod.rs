@@ -1,19 +1,21 @@
 //! `maze-runner generate`
 
+mod set;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::maze_set::{self, MazeSet};
 use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::{self, Output};
 use crate::cli::status::Status;
 use crate::formats::{self, Format};
-use crate::generate::{Algorithm, Impossible, Random, Request};
+use crate::generate::{Algorithm, Random, Request, RequestError};
 use crate::grid::Size;
 use crate::strategies::StrategyName;
 use crate::view::picture::Still;
+use set::MazeSet;
 
 /// Make new mazes that the lab's own rule can finish, with answer keys
 #[derive(clap::Args)]
@@ -81,17 +83,18 @@ impl Args {
     }
 
     fn request(&self) -> Result<Request> {
-        let solvable_by =
-            self.solvable_by.or(StrategyName::of_lab(self.to)).unwrap_or(StrategyName::Bfs);
+        let solvable_by = self.solvable_by.or(self.to.lab_rule()).unwrap_or(StrategyName::Bfs);
         let Args { size, to: format, algorithm, loops, .. } = *self;
         let request = Request { size, format, algorithm, loops, solvable_by };
-        let Err(impossible) = request.check() else { return Ok(request) };
-        let hint = match impossible {
-            Impossible::TooSmall(_) => "give a --size of 3 or more",
-            Impossible::TooLarge(_) => "give a smaller --size",
-            Impossible::NotSquare(_) => "give --size one number, or choose --to mouse or --to text",
+        let Err(error) = request.check() else { return Ok(request) };
+        let hint = match error {
+            RequestError::TooSmall(_) => "give a --size of 3 or more",
+            RequestError::TooLarge(_) => "give a smaller --size",
+            RequestError::NotSquare(_) => {
+                "give --size one number, or choose --to mouse or --to text"
+            }
         };
-        bail!(UserError::new(impossible, hint))
+        bail!(UserError::new(error, hint))
     }
 }
 
@@ -101,7 +104,7 @@ fn write_one(request: Request, seed: u64, path: Option<&Path>) -> Result<()> {
     if let Some(path) =
         path.filter(|path| path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0))
     {
-        bail!(maze_set::in_the_way(path));
+        bail!(set::already_exists(path));
     }
     let output = path.map(Output::new).transpose()?;
     let maze = request.generate(&mut Random::from_seed(seed))?;

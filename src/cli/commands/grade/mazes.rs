@@ -1,6 +1,7 @@
 //! `grade --mazes`: a teacher's own files as the suite.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use anyhow::{Result, bail};
@@ -11,10 +12,11 @@ use crate::cli::input;
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::formats::Overrides;
-use crate::grade::{Case, CaseError, Lab, is_clutter};
+use crate::grade::{Case, RuleFails, is_clutter};
+use crate::lab::Lab;
 use crate::support::text;
 
-pub fn read(lab: Lab, paths: &[PathBuf]) -> Result<Vec<Case>> {
+pub fn read(lab: &Arc<Lab>, paths: &[PathBuf]) -> Result<Vec<Case>> {
     let mut files = Vec::new();
     for path in paths {
         files.extend(if path.is_dir() { mazes_in(path)? } else { vec![path.clone()] });
@@ -50,19 +52,19 @@ fn name_among(file: &Path, files: &[PathBuf]) -> String {
     text::name(file.file_name().filter(|_| !is_shared).unwrap_or(file.as_os_str()))
 }
 
-fn case(lab: Lab, file: &Path, name: String) -> Result<Case> {
+fn case(lab: &Arc<Lab>, file: &Path, name: String) -> Result<Case> {
     let source = Source::at(file);
-    let maze = input::read(&source, &Overrides::default(), &Retry::Converting(lab.format()))?.maze;
-    Case::new(name, lab, maze).map_err(|error| match error {
-        CaseError::Unfit(unfit) => {
+    let maze = input::read(&source, &Overrides::default(), &Retry::Converting(lab.format))?.maze;
+    Case::new(name, lab, maze).map_err(|error| {
+        if let Some(unfit) = error.downcast_ref() {
             let hint = "leave it out, or choose the other --lab";
-            file_errors::of_conversion(&source, lab.format(), &unfit).with_hint(hint).into()
+            file_errors::of_conversion(&source, lab.format, unfit).with_hint(hint).into()
+        } else if error.is::<RuleFails>() {
+            let hint = "a right solution would fail on it, so leave it out; \
+                        `maze-runner generate` makes mazes that the rule finishes";
+            UserError::new(format!("{}: {error}", source.name()), hint).into()
+        } else {
+            error
         }
-        CaseError::RuleFails(_) => UserError::new(
-            format!("{}: {error}", source.name()),
-            "a right solution would fail on it, so leave it out; `maze-runner generate` makes mazes that the rule finishes",
-        )
-        .into(),
-        other => other.into(),
     })
 }

@@ -1,22 +1,21 @@
-//! Which rooms are already joined to which: a union-find.
+//! Groups of rooms that are already joined to each other.
 
 use super::lattice::{Door, Lattice, Room};
 use super::random::Random;
-use crate::support::memory::{self, OutOfMemory};
 
 pub struct UnionFind {
-    /// A group's leader is its own parent.
+    /// A group's root is its own parent.
     parents: Vec<Room>,
 }
 
 impl UnionFind {
-    /// As the lattice's open doors join them.
-    pub fn of(lattice: &Lattice) -> Result<Self, OutOfMemory> {
-        let mut groups = UnionFind { parents: memory::collect(lattice.rooms())? };
+    /// The groups that the lattice's open doors make.
+    pub fn of(lattice: &Lattice) -> Self {
+        let mut groups = UnionFind { parents: lattice.rooms().collect() };
         for door in lattice.inner_doors().filter(|&door| lattice.is_open(door)) {
             groups.join(door.room, lattice.beyond(door));
         }
-        Ok(groups)
+        groups
     }
 
     /// Takes the doors in random order, and opens each that joins two groups.
@@ -34,9 +33,9 @@ impl UnionFind {
         }
     }
 
-    pub fn leader(&mut self, mut room: Room) -> Room {
+    pub fn root(&mut self, mut room: Room) -> Room {
         while self.parents[room.index()] != room {
-            // Skipping a generation on the way keeps later searches short.
+            // Pointing each room at its grandparent keeps later searches short.
             let grandparent = self.parents[self.parents[room.index()].index()];
             self.parents[room.index()] = grandparent;
             room = grandparent;
@@ -44,9 +43,9 @@ impl UnionFind {
         room
     }
 
-    /// Says whether they were apart.
+    /// Gives `false` if they were in one group already.
     fn join(&mut self, one: Room, other: Room) -> bool {
-        let (one, other) = (self.leader(one), self.leader(other));
+        let (one, other) = (self.root(one), self.root(other));
         self.parents[other.index()] = one;
         one != other
     }

@@ -20,7 +20,7 @@ impl Tag {
     }
 
     #[cfg(target_os = "linux")]
-    pub fn end_strays(&self) {
+    pub fn end_tagged_processes(&self) {
         use rustix::process::{Pid, Signal, kill_process};
 
         for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
@@ -36,5 +36,5 @@ impl Tag {
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn end_strays(&self) {}
+    pub fn end_tagged_processes(&self) {}
 }

@@ -1,0 +1,178 @@
+//! Finding a program's answer among all that it printed: the last maze that bears a mark.
+//!
+//! A maze is known by its walls, so prompts, echoes and other text need no rules of their own.
+
+use std::collections::VecDeque;
+
+use super::rows;
+use crate::grade::case::Case;
+use crate::grade::printed_maze::{PrintedMaze, Row, Symbol};
+use crate::grid::{Cell, Position};
+use crate::lab::Mistake;
+
+/// Fewer rows than this, of some other maze, are taken for decoration.
+const LEAST_OTHER_ROWS: usize = 3;
+const MOST_OTHER_ROWS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Printed {
+    Nothing,
+    /// The maze it was given, and never with anything written on it.
+    Unmarked,
+    Answer(PrintedMaze),
+    /// It has been turned the right way round again.
+    TransposedAnswer(PrintedMaze),
+    /// A marked maze with other walls.
+    OtherMaze(PrintedMaze),
+}
+
+impl Printed {
+    pub fn has_marks(&self) -> bool {
+        !matches!(self, Printed::Nothing | Printed::Unmarked)
+    }
+}
+
+/// Whether the output ended by itself or was cut off, perhaps half way through a maze.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutputEnd {
+    Complete,
+    CutOff,
+}
+
+pub fn find(output: &[u8], end: OutputEnd, case: &Case) -> Printed {
+    let mut finder = Finder {
+        case,
+        has_row_without_wall: case.maze.rows().any(|row| !row.contains(&Cell::Wall)),
+        window: VecDeque::new(),
+        block: Vec::new(),
+        found: Printed::Nothing,
+        has_found_marks: false,
+    };
+    // Room for a prompt and the whole maze with quotes and commas. The rest of a line is ignored.
+    let longest_line = 4096 + 8 * case.text.len();
+    let lines =
+        output.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
+    for line in lines.flat_map(|line| line.split(|&byte| byte == b'\r')) {
+        finder.take(&line[..line.len().min(longest_line)]);
+    }
+    if end == OutputEnd::Complete || !finder.has_found_marks {
+        finder.close_block();
+    }
+    finder.found
+}
+
+/// Each word of the message appears, as often as it does there, in any case.
+pub fn has_message(output: &[u8], message: &str) -> bool {
+    let output = output.to_ascii_lowercase();
+    let message = message.to_ascii_lowercase();
+    let words = || message.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words().all(|word| {
+        let wanted = words().filter(|&other| other == word).count();
+        memchr::memmem::find_iter(&output, word).take(wanted).count() == wanted
+    })
+}
+
+struct Finder<'a> {
+    case: &'a Case,
+    /// Some row of the maze has no wall, so a line needs none to be a row.
+    has_row_without_wall: bool,
+    /// The latest rows of the maze's own width.
+    window: VecDeque<Row>,
+    /// The latest adjoining rows of any width.
+    block: Vec<Row>,
+    found: Printed,
+    has_found_marks: bool,
+}
+
+impl Finder<'_> {
+    fn take(&mut self, line: &[u8]) {
+        let lab = &*self.case.lab;
+        let has_wall = line.iter().any(|&byte| Symbol::read(lab, byte.into()) == Symbol::Wall);
+        if !has_wall && !self.has_row_without_wall {
+            if !line.trim_ascii().is_empty() {
+                self.close_block();
+            }
+            return;
+        }
+        let line = anstream::adapter::strip_str(&String::from_utf8_lossy(line)).to_string();
+        match rows::of_any_width(lab, &line) {
+            Some(row) => self.add_to_block(row),
+            None => self.close_block(),
+        }
+        let size = self.case.maze.size();
+        for row in rows::of_width(lab, size.columns, &line) {
+            if self.window.len() == size.rows {
+                self.window.pop_front();
+            }
+            self.window.push_back(row);
+            if self.window.len() == size.rows {
+                self.check_window();
+            }
+        }
+    }
+
+    fn check_window(&mut self) {
+        let window = &self.window;
+        let is_as_given = self.has_the_walls(|at| window[at.row][at.column]);
+        let is_transposed = !is_as_given
+            && self.case.lab.mistakes.contains(&Mistake::Transposed)
+            && self.has_the_walls(|at| window[at.column][at.row]);
+        if !is_as_given && !is_transposed {
+            return;
+        }
+        self.block.clear();
+        let printed = PrintedMaze { rows: self.window.iter().cloned().collect() };
+        // With a wall written over, the last row may really be the first of the next maze.
+        let walls = self.case.maze.rows().flatten().filter(|&&cell| cell == Cell::Wall).count();
+        if printed.rows.iter().flatten().filter(|&&symbol| symbol == Symbol::Wall).count() == walls
+        {
+            self.window.clear();
+        }
+        let is_marked = printed.contains(Symbol::is_mark);
+        if is_marked || !self.has_found_marks && printed.contains(Symbol::is_written_over) {
+            self.has_found_marks |= is_marked;
+            self.found = if is_as_given {
+                Printed::Answer(printed)
+            } else {
+                Printed::TransposedAnswer(printed.transposed())
+            };
+        } else if self.found == Printed::Nothing {
+            self.found = Printed::Unmarked;
+        }
+    }
+
+    /// A wrong program may write over a wall, though not over most of them.
+    fn has_the_walls(&self, symbol_at: impl Fn(Position) -> Symbol) -> bool {
+        let maze = &self.case.maze;
+        let (mut kept, mut overwritten) = (0, 0);
+        for position in maze.size().positions() {
+            match (maze[position] == Cell::Wall, symbol_at(position)) {
+                (true, Symbol::Wall) => kept += 1,
+                (true, symbol) if symbol.is_written_over() => overwritten += 1,
+                (true, _) | (false, Symbol::Wall) => return false,
+                (false, _) => {}
+            }
+        }
+        2 * overwritten <= kept
+    }
+
+    fn add_to_block(&mut self, row: Row) {
+        // Where floor is a space, rows lose their trailing cells, and so differ in width.
+        if self.case.lab.symbols.floor != ' '
+            && self.block.last().is_some_and(|last| last.len() != row.len())
+        {
+            self.close_block();
+        }
+        if self.block.len() < MOST_OTHER_ROWS {
+            self.block.push(row);
+        }
+    }
+
+    fn close_block(&mut self) {
+        let printed = PrintedMaze { rows: std::mem::take(&mut self.block) };
+        if printed.rows.len() >= LEAST_OTHER_ROWS && printed.contains(Symbol::is_mark) {
+            self.found = Printed::OtherMaze(printed);
+            self.has_found_marks = true;
+        }
+    }
+}

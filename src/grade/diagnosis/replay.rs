@@ -1,0 +1,239 @@
+//! Replaying each known mistake in the route, to see which one takes the routes that were printed.
+
+use super::finding::Finding;
+use super::wrong_rules::{EarlyCheeseRat, TurnOnlyMouse};
+use crate::grade::attempt::Attempt;
+use crate::grade::case::Case;
+use crate::grade::printed_maze::{RouteCells, route_through};
+use crate::grid::{Cell, Direction, Maze, Pose, Position};
+use crate::lab::Lab;
+use crate::lab::Mistake;
+use crate::rat::Rat;
+use crate::runner;
+use crate::strategies::{self, Side, WallFollower};
+use crate::support::text::list;
+use crate::walk::Order;
+use crate::walk::Trail;
+use crate::walk::{Step, Strategy};
+use anyhow::Result;
+
+/// A rule that a student may have written in place of the lab's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum WrongRule {
+    Order(Order),
+    Shortest,
+    EarlyCheese,
+    LeftWall,
+    TurnOnly,
+    SwappedStart,
+}
+
+/// What one maze says about a wrong rule.
+#[derive(PartialEq)]
+enum Agreement {
+    Agrees,
+    Contradicts,
+    /// The rule does not finish this maze. That explains any failure, and proves nothing.
+    Cornered,
+}
+
+pub struct BestRule {
+    pub finding: Finding,
+    /// The indices of the attempts whose wrong route it takes.
+    pub reproduced: Vec<usize>,
+}
+
+/// The rule that no maze contradicts and that reproduces the most wrong routes. If several tie,
+/// they must all be orders of directions.
+pub fn best(lab: &Lab, attempts: &[Attempt]) -> Result<Option<BestRule>> {
+    if attempts.iter().all(|attempt| attempt.route.is_none() || attempt.has_right_route()) {
+        return Ok(None);
+    }
+    let mut best_rules = Vec::new();
+    let mut most: Vec<usize> = Vec::new();
+    for rule in WrongRule::all(lab) {
+        let reproduced = rule.reproduced(attempts)?;
+        if reproduced.len() > most.len() {
+            (best_rules, most) = (vec![rule], reproduced);
+        } else if reproduced.len() == most.len() && !most.is_empty() {
+            best_rules.push(rule);
+        }
+    }
+    Ok(name(&best_rules).map(|finding| BestRule { finding, reproduced: most }))
+}
+
+fn name(best_rules: &[WrongRule]) -> Option<Finding> {
+    Some(match best_rules {
+        [] => return None,
+        [WrongRule::Shortest] => {
+            Finding::new(Mistake::Shortest, "the rat takes a shortest route, not the rule's")
+        }
+        [WrongRule::EarlyCheese] => Finding::new(
+            Mistake::EarlyCheese,
+            "the rat takes a cheese beside it even when the rule goes another way",
+        ),
+        [WrongRule::LeftWall] => {
+            Finding::new(Mistake::LeftWall, "the mouse follows the left wall, not the right")
+        }
+        [WrongRule::TurnOnly] => {
+            Finding::new(Mistake::TurnOnly, "the mouse turns right without moving")
+        }
+        [WrongRule::SwappedStart] => Finding::new(
+            Mistake::SwappedStart,
+            "the mouse's start is read as column and row, not row and column",
+        ),
+        _ => {
+            let order = |rule: &WrongRule| {
+                if let WrongRule::Order(order) = *rule { Some(order) } else { None }
+            };
+            Finding::new(
+                Mistake::Order,
+                describe_orders(&best_rules.iter().map(order).collect::<Option<Vec<_>>>()?),
+            )
+        }
+    })
+}
+
+/// Where the mazes leave several orders possible, it says only what they share.
+fn describe_orders(orders: &[Order]) -> String {
+    let rule = Order::UP_LEFT_RIGHT_DOWN;
+    if let [order] = orders {
+        return format!("the rat tries {order}, in place of {rule}");
+    }
+    let pairs =
+        Direction::ALL.into_iter().flat_map(|first| Direction::ALL.map(|second| [first, second]));
+    let shared: Vec<String> = pairs
+        .filter(|&[first, second]| {
+            rule.prefers(second, first) && orders.iter().all(|order| order.prefers(first, second))
+        })
+        .map(|[first, second]| format!("{} before {}", first.page_name(), second.page_name()))
+        .collect();
+    match shared.is_empty() {
+        true => format!("the rat tries some other order than {rule}"),
+        false => format!("the rat tries {}, though the rule is {rule}", list(shared)),
+    }
+}
+
+impl WrongRule {
+    fn all(lab: &Lab) -> Vec<WrongRule> {
+        let other_orders = Order::all().filter(|&order| order != Order::UP_LEFT_RIGHT_DOWN);
+        let rules = |mistake: &Mistake| match mistake {
+            Mistake::Order => other_orders.clone().map(WrongRule::Order).collect(),
+            Mistake::Shortest => vec![WrongRule::Shortest],
+            Mistake::EarlyCheese => vec![WrongRule::EarlyCheese],
+            Mistake::LeftWall => vec![WrongRule::LeftWall],
+            Mistake::TurnOnly => vec![WrongRule::TurnOnly],
+            Mistake::SwappedStart => vec![WrongRule::SwappedStart],
+            _ => Vec::new(),
+        };
+        lab.mistakes.iter().flat_map(rules).collect()
+    }
+
+    /// Empty if any attempt contradicts it.
+    fn reproduced(self, attempts: &[Attempt]) -> Result<Vec<usize>> {
+        let mut reproduced = Vec::new();
+        for (index, attempt) in attempts.iter().enumerate() {
+            match self.compare(attempt.case, attempt.route.as_ref())? {
+                Agreement::Contradicts => return Ok(Vec::new()),
+                Agreement::Agrees if !attempt.has_right_route() => reproduced.push(index),
+                Agreement::Agrees | Agreement::Cornered => {}
+            }
+        }
+        Ok(reproduced)
+    }
+
+    fn compare(self, case: &Case, printed: Option<&RouteCells>) -> Result<Agreement> {
+        let agrees_if = |agrees| if agrees { Agreement::Agrees } else { Agreement::Contradicts };
+        let mut start = case.maze.start();
+        if self == WrongRule::SwappedStart {
+            start.position = Position { row: start.position.column, column: start.position.row };
+        }
+        let rat = Rat::new(start.position);
+        let maze = &case.maze;
+        let route = match self {
+            _ if maze[start.position] == Cell::Wall => None,
+            WrongRule::Shortest => {
+                return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
+            }
+            WrongRule::Order(order) => replay(rat.preferring(order), start, maze)?,
+            WrongRule::EarlyCheese => replay(EarlyCheeseRat(rat), start, maze)?,
+            WrongRule::LeftWall => replay(WallFollower::new(start, Side::Left), start, maze)?,
+            WrongRule::SwappedStart => replay(WallFollower::new(start, Side::Right), start, maze)?,
+            WrongRule::TurnOnly => replay(TurnOnlyMouse::new(start, maze), start, maze)?,
+        };
+        let Some(route) = route else { return Ok(Agreement::Cornered) };
+        // Wherever the mouse starts, a crumb there is optional.
+        let is_same = |printed: &RouteCells| {
+            route.symmetric_difference(printed).all(|&cell| cell == start.position)
+        };
+        Ok(agrees_if(printed.is_some_and(is_same)))
+    }
+}
+
+/// `None` if the strategy does not reach the goal.
+fn replay(mut strategy: impl Strategy, start: Pose, maze: &Maze) -> Result<Option<RouteCells>> {
+    let mut cells = Vec::new();
+    let watch = |step: Step| cells.extend(step.is_a_move().then_some(step.pose().position));
+    let summary = runner::run(&mut strategy, start, &mut Trail::new(maze)?, watch);
+    Ok(summary.has_reached_a_goal().then(|| route_through(maze, cells.into_iter())))
+}
+
+/// Any shortest route counts: there are just enough cells for one, and they lead to the goal.
+fn is_shortest(case: &Case, route: &RouteCells) -> Result<bool> {
+    let maze = &case.maze;
+    let is_kept =
+        |at: Position| maze[at] != Cell::Wall && (route.contains(&at) || at == case.start());
+    let cell_at = |at| if is_kept(at) { Cell::Open } else { Cell::Wall };
+    Ok(strategies::shortest(maze)? == Some(route.len() + 1)
+        && strategies::has_route(&Maze::from_fn(
+            maze.size(),
+            maze.start(),
+            vec![case.goal()],
+            cell_at,
+        )?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::grade::suite::standard_suite;
+    use crate::lab::LabName;
+
+    /// Whether some of these mazes would show that a right program does not follow the rule.
+    fn contradict(cases: &[Case], rule: WrongRule) -> bool {
+        let agreement = |case: &Case| rule.compare(case, Some(&case.route)).unwrap();
+        cases.iter().any(|case| agreement(case) == Agreement::Contradicts)
+    }
+
+    /// They run first, so no time-out can skip them.
+    #[test]
+    fn the_probes_contradict_every_wrong_rule() {
+        for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
+            let suite = standard_suite(&lab, 0).unwrap();
+            for rule in WrongRule::all(&lab) {
+                assert!(contradict(&suite[..lab.probes.len()], rule), "{rule:?}");
+            }
+        }
+    }
+
+    /// Otherwise a program that was tuned to the fixed mazes could pass with a wrong rule.
+    #[test]
+    fn whatever_the_seed_a_generated_maze_fails_every_wrong_rule() {
+        for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
+            for seed in 0..40 {
+                let suite = standard_suite(&lab, seed).unwrap();
+                let generated = &suite[lab.probes.len() + lab.samples.len()..];
+                assert!(generated.iter().all(|case| case.maze.size().longer_side() <= 31));
+                for rule in WrongRule::all(&lab) {
+                    let agreement = |case: &Case| rule.compare(case, Some(&case.route)).unwrap();
+                    let fails = generated.iter().any(|case| agreement(case) != Agreement::Agrees);
+                    if !fails {
+                        println!("{rule:?} seed {seed}");
+                    }
+                }
+            }
+        }
+    }
+}

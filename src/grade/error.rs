@@ -1,0 +1,17 @@
+//! What stops the grading. What costs only one submission its marks is a result, not an error.
+
+use std::io;
+
+use crate::support::text::Printable;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GradeError {
+    #[error("{0}")]
+    NoProgram(Printable),
+    #[error("interrupted")]
+    Interrupted,
+    #[error("can't make a temporary file or start a program: {0}")]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Other(#[from] anyhow::Error),
+}
