@@ -201,10 +201,9 @@ mod tests {
     use crate::grade::suite::standard_suite;
     use crate::lab::LabName;
 
-    /// Whether some of these mazes would show that a right program does not follow the rule.
-    fn contradict(cases: &[Case], rule: WrongRule) -> bool {
-        let agreement = |case: &Case| rule.compare(case, Some(&case.route)).unwrap();
-        cases.iter().any(|case| agreement(case) == Agreement::Contradicts)
+    /// What the maze says about the rule, if a program prints the right route.
+    fn agreement(rule: WrongRule, case: &Case) -> Agreement {
+        rule.compare(case, Some(&case.route)).unwrap()
     }
 
     /// They run first, so no time-out can skip them.
@@ -213,25 +212,26 @@ mod tests {
         for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
             let suite = standard_suite(&lab, 0).unwrap();
             for rule in WrongRule::all(&lab) {
-                assert!(contradict(&suite[..lab.probes.len()], rule), "{rule:?}");
+                let contradicts = |case| agreement(rule, case) == Agreement::Contradicts;
+                assert!(suite[..lab.probes.len()].iter().any(contradicts), "{rule:?}");
             }
         }
     }
 
     /// Otherwise a program that was tuned to the fixed mazes could pass with a wrong rule.
     #[test]
-    fn whatever_the_seed_a_generated_maze_fails_every_wrong_rule() {
+    fn whatever_the_seed_some_generated_maze_fails_each_wrong_rule() {
         for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
+            // Only an open room shows an early cheese, and the generator makes corridors.
+            let mut rules = WrongRule::all(&lab);
+            rules.retain(|&rule| rule != WrongRule::EarlyCheese);
             for seed in 0..40 {
                 let suite = standard_suite(&lab, seed).unwrap();
                 let generated = &suite[lab.probes.len() + lab.samples.len()..];
                 assert!(generated.iter().all(|case| case.maze.size().longer_side() <= 31));
-                for rule in WrongRule::all(&lab) {
-                    let agreement = |case: &Case| rule.compare(case, Some(&case.route)).unwrap();
-                    let fails = generated.iter().any(|case| agreement(case) != Agreement::Agrees);
-                    if !fails {
-                        println!("{rule:?} seed {seed}");
-                    }
+                for &rule in &rules {
+                    let fails = |case| agreement(rule, case) != Agreement::Agrees;
+                    assert!(generated.iter().any(fails), "{rule:?} with seed {seed}");
                 }
             }
         }
