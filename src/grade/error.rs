@@ -1,4 +1,4 @@
-//! What stops the grading. What costs only one submission its marks is a result, not an error.
+//! Errors that stop the whole grading. A failure of one submission is a result, not an error.
 
 use std::io;
 

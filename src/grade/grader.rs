@@ -9,18 +9,16 @@ use std::time::Duration;
 use super::answer::Printed;
 use super::attempt::{Attempt, Verdict};
 use super::case::Case;
-use super::class::Submission;
-use super::class::Workplace;
+use super::class::{Submission, Workplace};
 use super::diagnosis::Diagnosis;
 use super::error::GradeError;
 use super::program::{BuildFailure, Program, ProgramError, Recipe};
-use super::results::Graded;
-use super::results::MazeResult;
+use super::results::{Graded, MazeResult};
 use crate::lab::Lab;
 use crate::support::interrupt::Interrupts;
 use crate::support::text::{self, Printable};
 
-const MOST_TIMEOUTS: usize = 3;
+const MAX_TIMEOUTS: usize = 3;
 
 pub struct Grader<'a> {
     pub lab: &'a Lab,
@@ -30,9 +28,10 @@ pub struct Grader<'a> {
     pub jobs: NonZeroUsize,
 }
 
-/// A submission's results, and whether they only show that its program was not there.
+/// A submission's results.
 struct SubmissionResult<'a> {
     graded: Graded<'a>,
+    /// What was missing, if it failed only because its program was not there.
     missing: Option<Printable>,
 }
 
@@ -59,14 +58,14 @@ impl<'a> Grader<'a> {
         };
         std::thread::scope(|scope| {
             for _ in 1..self.jobs.get().min(submissions.len()) {
-                // If no thread can be had, the others do its share.
+                // If a thread can't be started, the others do its work.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, work);
             }
             work();
         });
         let class: Vec<SubmissionResult> =
             slots.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>()?;
-        // A program that nobody has is the teacher's mistake, not a class of zeros.
+        // If nobody has the program, the teacher's command is wrong, and nobody should get zero.
         if class.iter().all(|result| result.missing.is_some())
             && let Some(missing) = class.first().and_then(|result| result.missing.clone())
         {
@@ -88,7 +87,7 @@ impl<'a> Grader<'a> {
             self.run_suite(&program, &mut attempts, on_maze)?;
             Ok(program
                 .missing_script()
-                .filter(|script| all_complain_of(script, &attempts))
+                .filter(|script| every_error_names(script, &attempts))
                 .map(|script| program.not_there(script).summary))
         });
         self.suite[attempts.len()..].iter().for_each(|_| on_maze());
@@ -138,7 +137,7 @@ impl<'a> Grader<'a> {
             timeouts += usize::from(attempt.verdict() == Verdict::Timeout);
             attempts.push(attempt);
             on_maze();
-            if timeouts == MOST_TIMEOUTS {
+            if timeouts == MAX_TIMEOUTS {
                 break;
             }
         }
@@ -190,7 +189,7 @@ impl<'a> Grader<'a> {
 }
 
 /// As when `python3 maze.py` finds no `maze.py`: every run gives no answer, and names that file.
-fn all_complain_of(script: &Path, attempts: &[Attempt]) -> bool {
+fn every_error_names(script: &Path, attempts: &[Attempt]) -> bool {
     let names_it = |line: &Printable| line.contains(&text::name(script));
     attempts
         .iter()

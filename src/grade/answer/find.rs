@@ -1,6 +1,6 @@
-//! Finding a program's answer among all that it printed: the last maze that bears a mark.
+//! Finding a program's answer among all that it printed: the last maze that has a mark.
 //!
-//! A maze is known by its walls, so prompts, echoes and other text need no rules of their own.
+//! A maze is recognised by its walls, so prompts, echoes and other text need no rules of their own.
 
 use std::collections::VecDeque;
 
@@ -11,8 +11,8 @@ use crate::grid::{Cell, Position};
 use crate::lab::Mistake;
 
 /// Fewer rows than this, of some other maze, are taken for decoration.
-const LEAST_OTHER_ROWS: usize = 3;
-const MOST_OTHER_ROWS: usize = 64;
+const MIN_OTHER_ROWS: usize = 3;
+const MAX_OTHER_ROWS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Printed {
@@ -53,7 +53,7 @@ pub fn find(output: &[u8], end: OutputEnd, case: &Case) -> Printed {
     let lines =
         output.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
     for line in lines.flat_map(|line| line.split(|&byte| byte == b'\r')) {
-        finder.take(&line[..line.len().min(longest_line)]);
+        finder.read_line(&line[..line.len().min(longest_line)]);
     }
     if end == OutputEnd::Complete || !finder.has_found_marks {
         finder.close_block();
@@ -85,7 +85,7 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn take(&mut self, line: &[u8]) {
+    fn read_line(&mut self, line: &[u8]) {
         let lab = &*self.case.lab;
         let has_wall = line.iter().any(|&byte| Symbol::read(lab, byte.into()) == Symbol::Wall);
         if !has_wall && !self.has_row_without_wall {
@@ -163,14 +163,14 @@ impl Finder<'_> {
         {
             self.close_block();
         }
-        if self.block.len() < MOST_OTHER_ROWS {
+        if self.block.len() < MAX_OTHER_ROWS {
             self.block.push(row);
         }
     }
 
     fn close_block(&mut self) {
         let printed = PrintedMaze { rows: std::mem::take(&mut self.block) };
-        if printed.rows.len() >= LEAST_OTHER_ROWS && printed.contains(Symbol::is_mark) {
+        if printed.rows.len() >= MIN_OTHER_ROWS && printed.contains(Symbol::is_mark) {
             self.found = Printed::OtherMaze(printed);
             self.has_found_marks = true;
         }

@@ -80,7 +80,7 @@ fn lacks_ampersand(seen: &Observation) -> Option<bool> {
     seen.has_arrived().then_some(printed[seen.attempt.case.goal()] != Symbol::Walker)
 }
 
-/// Crumbs dropped behind her cover the start but not the exit.
+/// A mouse that marks the cell it has just left marks the start, but not the exit.
 fn leaves_exit_unmarked(seen: &Observation) -> Option<bool> {
     let (printed, case) = (seen.attempt.answer()?, seen.attempt.case);
     let has_left_a_start = seen.is_reproduced || printed[case.start()] == Symbol::Mark;

@@ -13,13 +13,13 @@ mod patterns;
 mod replay;
 mod wrong_rules;
 
+use anyhow::Result;
+
 use super::answer::Printed;
 use super::attempt::Attempt;
 use super::program::Exit;
-use crate::lab::Lab;
-use crate::lab::Mistake;
+use crate::lab::{Lab, Mistake};
 use crate::support::text::Printable;
-use anyhow::Result;
 use finding::Finding;
 use observation::Observation;
 
@@ -126,7 +126,7 @@ fn describe_unnamed(observations: &[Observation], counts_marks: bool) -> Option<
     })
 }
 
-/// Every clause begins with a small letter of our own.
+/// Joins the clauses. Each begins with our own words, so the first letter is safe to capitalise.
 fn sentence(clauses: Vec<String>) -> Option<Printable> {
     let mut text = clauses.join("; ");
     text.get_mut(..1)?.make_ascii_uppercase();

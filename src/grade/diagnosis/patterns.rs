@@ -4,8 +4,7 @@ use super::finding::Finding;
 use super::observation::Observation;
 use crate::grade::answer::Printed;
 use crate::grade::case::Case;
-use crate::lab::Lab;
-use crate::lab::Mistake;
+use crate::lab::{Lab, Mistake};
 
 pub fn find(lab: &Lab, observations: &[Observation]) -> Option<Finding> {
     let cases = |is_right| {

@@ -1,21 +1,19 @@
 //! Replaying each known mistake in the route, to see which one takes the routes that were printed.
 
+use anyhow::Result;
+
 use super::finding::Finding;
 use super::wrong_rules::{EarlyCheeseRat, TurnOnlyMouse};
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
 use crate::grade::printed_maze::{RouteCells, route_through};
 use crate::grid::{Cell, Direction, Maze, Pose, Position};
-use crate::lab::Lab;
-use crate::lab::Mistake;
+use crate::lab::{Lab, Mistake};
 use crate::rat::Rat;
 use crate::runner;
 use crate::strategies::{self, Side, WallFollower};
 use crate::support::text::list;
-use crate::walk::Order;
-use crate::walk::Trail;
-use crate::walk::{Step, Strategy};
-use anyhow::Result;
+use crate::walk::{Order, Step, Strategy, Trail};
 
 /// A rule that a student may have written in place of the lab's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +32,7 @@ enum Agreement {
     Agrees,
     Contradicts,
     /// The rule does not finish this maze. That explains any failure, and proves nothing.
-    Cornered,
+    Stuck,
 }
 
 pub struct BestRule {
@@ -136,7 +134,7 @@ impl WrongRule {
             match self.compare(attempt.case, attempt.route.as_ref())? {
                 Agreement::Contradicts => return Ok(Vec::new()),
                 Agreement::Agrees if !attempt.has_right_route() => reproduced.push(index),
-                Agreement::Agrees | Agreement::Cornered => {}
+                Agreement::Agrees | Agreement::Stuck => {}
             }
         }
         Ok(reproduced)
@@ -161,7 +159,7 @@ impl WrongRule {
             WrongRule::SwappedStart => replay(WallFollower::new(start, Side::Right), start, maze)?,
             WrongRule::TurnOnly => replay(TurnOnlyMouse::new(start, maze), start, maze)?,
         };
-        let Some(route) = route else { return Ok(Agreement::Cornered) };
+        let Some(route) = route else { return Ok(Agreement::Stuck) };
         // Wherever the mouse starts, a crumb there is optional.
         let is_same = |printed: &RouteCells| {
             route.symmetric_difference(printed).all(|&cell| cell == start.position)

@@ -14,7 +14,8 @@ pub const BUILD_LIMITS: Limits =
 /// What a shell exits with when it has no such command.
 const NOT_FOUND: i32 = 127;
 
-/// Why a program could not be built or run. A failed build costs only that submission.
+/// Why a program could not be built or run. A failed build fails only that submission, while a
+/// fatal error stops the grading.
 pub enum ProgramError {
     Build(BuildFailure),
     Fatal(GradeError),

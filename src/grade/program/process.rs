@@ -15,9 +15,10 @@ use crate::support::interrupt::Interrupts;
 use crate::support::text::{self, Printable};
 
 pub const USUAL_OUTPUT_LIMIT: usize = 16 << 20;
-const POLL: Duration = Duration::from_millis(2);
-/// How long to wait for the last of the output, in case a process out of reach holds the pipe.
-const GRACE: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+/// How long to wait for the last of the output, in case a process that we could not end still
+/// has the pipe open.
+const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -91,14 +92,16 @@ pub fn run(
         } else if began.elapsed() >= limits.time {
             break Exit::TimedOut(limits.time);
         }
-        thread::sleep(POLL);
+        thread::sleep(POLL_INTERVAL);
     };
     drop(tree);
     let ended = Instant::now();
-    while !(stdout.reader.is_finished() && stderr.reader.is_finished()) && ended.elapsed() < GRACE {
-        thread::sleep(POLL);
+    while !(stdout.reader.is_finished() && stderr.reader.is_finished())
+        && ended.elapsed() < LAST_OUTPUT_WAIT
+    {
+        thread::sleep(POLL_INTERVAL);
     }
-    // A flood closes its pipe, and the program may die of that before it is stopped.
+    // Too much output closes the pipe, which may end the program before we stop it.
     let exit = if has_flooded() { Exit::Flooded } else { exit };
     Ok(Captured {
         exit,
@@ -150,7 +153,7 @@ impl Capture {
     fn of(pipe: Option<impl Read + Send + 'static>, limit: usize) -> io::Result<Self> {
         let mut pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?.take(limit as u64 + 1);
         let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let mut sink = Shared(Arc::clone(&bytes));
+        let mut sink = SharedBuffer(Arc::clone(&bytes));
         let reader = thread::Builder::new().spawn(move || _ = io::copy(&mut pipe, &mut sink))?;
         Ok(Capture { bytes, limit, reader })
     }
@@ -164,9 +167,9 @@ impl Capture {
     }
 }
 
-struct Shared(Arc<Mutex<Vec<u8>>>);
+struct SharedBuffer(Arc<Mutex<Vec<u8>>>);
 
-impl Write for Shared {
+impl Write for SharedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
     }

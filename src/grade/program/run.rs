@@ -14,9 +14,9 @@ use crate::grade::error::GradeError;
 use crate::lab::Input;
 use crate::support::interrupt::Interrupts;
 
-const MOST_OUTPUT_FOR_STEPS: usize = 256 << 20;
+const MAX_OUTPUT_FOR_STEPS: usize = 256 << 20;
 /// How much to keep of each end of a long stderr.
-const STDERR_END: usize = 64 << 10;
+const STDERR_KEPT: usize = 64 << 10;
 
 pub struct Program<'a> {
     pub(super) name: PathBuf,
@@ -26,8 +26,8 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
-    /// The maze gets a fresh bare name in the program's own folder: students' readers cope with
-    /// nothing else, and a program can't know it by its name.
+    /// The maze gets a random name in the program's own folder. Many programs can't open a path
+    /// with folders in it, and none can recognise the maze by its name.
     pub fn run(&self, case: &Case, timeout: Duration) -> Result<Captured, ProgramError> {
         let mut file =
             tempfile::Builder::new().prefix("maze").suffix(".txt").tempfile_in(&self.folder)?;
@@ -60,9 +60,9 @@ impl Program<'_> {
         };
         // The line that names the error is near one end or the other.
         if let Some(tail) =
-            captured.stderr.len().checked_sub(STDERR_END).filter(|&tail| tail > STDERR_END)
+            captured.stderr.len().checked_sub(STDERR_KEPT).filter(|&tail| tail > STDERR_KEPT)
         {
-            captured.stderr.drain(STDERR_END..tail);
+            captured.stderr.drain(STDERR_KEPT..tail);
         }
         // Temporary names would make every report differ.
         let stderr = String::from_utf8_lossy(&captured.stderr).replace(&*maze, &case.name);
@@ -91,6 +91,6 @@ fn fill_in(argument: &OsStr, maze: &str) -> OsString {
 
 /// Room to print the maze, with commas, after every step; or at the least a few times.
 fn output_allowed(case: &Case) -> usize {
-    let for_steps = case.text.len().saturating_mul(4 * case.moves.len()).min(MOST_OUTPUT_FOR_STEPS);
+    let for_steps = case.text.len().saturating_mul(4 * case.moves.len()).min(MAX_OUTPUT_FOR_STEPS);
     USUAL_OUTPUT_LIMIT.max(for_steps).max(8 * case.text.len())
 }

@@ -10,7 +10,7 @@ use crate::grid::Position;
 use crate::lab::Lab;
 use crate::view::colour::{BAD, ColourMode};
 
-const GUTTER: &str = "    ";
+const GAP: &str = "    ";
 
 pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
     let case = maze.case;
@@ -24,17 +24,17 @@ pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io:
     let is_comparable = actual.size() == case.expected.size();
     let differences: BTreeSet<Position> =
         case.differences(actual).filter(|_| is_comparable).collect();
-    let spell = |printed, row| spell_row(&case.lab, printed, row, &differences, colours);
+    let text_of = |printed, row| row_text(&case.lab, printed, row, &differences, colours);
 
     let cell_width = 1 + usize::from(case.lab.symbols.separator.is_some());
     let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
     let padding = |width: usize| " ".repeat(maze_width.max("expected".len()) - width);
-    writeln!(out, "  expected{}{GUTTER}{title}", padding("expected".len()))?;
+    writeln!(out, "  expected{}{GAP}{title}", padding("expected".len()))?;
     for row in 0..case.expected.rows.len().max(actual.rows.len()) {
         let left_width = if row < case.expected.rows.len() { maze_width } else { 0 };
-        let (left, right) = (spell(&case.expected, row), spell(actual, row));
+        let (left, right) = (text_of(&case.expected, row), text_of(actual, row));
         let line = format!(
-            "  {left}{}{GUTTER}{right}{}",
+            "  {left}{}{GAP}{right}{}",
             padding(left_width),
             margin_note(row, &differences)
         );
@@ -43,7 +43,7 @@ pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io:
     Ok(())
 }
 
-fn spell_row(
+fn row_text(
     lab: &Lab,
     printed: &PrintedMaze,
     row: usize,

@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::side_by_side;
 use crate::grade::attempt::Verdict;
-use crate::grade::results::Graded;
-use crate::grade::results::MazeResult;
+use crate::grade::results::{Graded, MazeResult};
 use crate::support::text::{self, count};
 use crate::view::colour::{BAD, ColourMode, GOOD};
 
