@@ -2,8 +2,11 @@
 
 use std::ops::Index;
 
+use super::costs::Costs;
+use super::direction::Direction;
 use super::position::{Pose, Position};
 use super::size::Size;
+use super::thin_walls::ThinWalls;
 use crate::support::memory::{self, OutOfMemory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +23,9 @@ pub struct Maze {
     cells: Vec<Vec<Cell>>,
     start: Pose,
     goals: Vec<Position>,
+    /// The labs' mazes have neither of these.
+    costs: Option<Costs>,
+    thin_walls: Option<ThinWalls>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +50,7 @@ impl Maze {
         start: Pose,
         goals: Vec<Position>,
     ) -> Result<Self, Misplaced> {
-        let maze = Maze { cells, start, goals: Vec::new() };
+        let maze = Maze { cells, start, goals: Vec::new(), costs: None, thin_walls: None };
         maze.require_floor(End::Start, start.position)?;
         for &goal in &goals {
             maze.require_floor(End::Goal, goal)?;
@@ -74,7 +80,15 @@ impl Maze {
         for goal in &goals {
             cells[goal.row][goal.column] = Cell::Goal;
         }
-        Maze { cells, start, goals }
+        Maze { cells, start, goals, costs: None, thin_walls: None }
+    }
+
+    pub fn with_costs(self, costs: Costs) -> Self {
+        Maze { costs: Some(costs), ..self }
+    }
+
+    pub fn with_thin_walls(self, thin_walls: ThinWalls) -> Self {
+        Maze { thin_walls: Some(thin_walls), ..self }
     }
 
     fn require_floor(&self, end: End, position: Position) -> Result<(), Misplaced> {
@@ -100,6 +114,20 @@ impl Maze {
     pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.iter().map(Vec::as_slice)
     }
+
+    pub fn costs(&self) -> Option<&Costs> {
+        self.costs.as_ref()
+    }
+
+    pub fn thin_walls(&self) -> Option<&ThinWalls> {
+        self.thin_walls.as_ref()
+    }
+
+    /// Whether no wall of either kind is in the way of one step.
+    pub fn can_move(&self, from: Position, direction: Direction) -> bool {
+        let has_thin_wall = self.thin_walls().is_some_and(|walls| walls.has(from, direction));
+        self[from.toward(direction)] != Cell::Wall && !has_thin_wall
+    }
 }
 
 impl Index<Position> for Maze {
@@ -121,6 +149,6 @@ impl Maze {
         let start = size.positions().find(|&at| symbol(at) == b'S').unwrap();
         let goals = size.positions().filter(|&at| symbol(at) == b'E').collect();
         let cell = |at| if symbol(at) == b'#' { Cell::Wall } else { Cell::Open };
-        Maze::from_fn(size, start.headed(super::direction::Direction::North), goals, cell).unwrap()
+        Maze::from_fn(size, start.headed(Direction::North), goals, cell).unwrap()
     }
 }
