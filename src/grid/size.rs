@@ -8,7 +8,7 @@ use super::position::{Pose, Position};
 pub const MAX_SIDE: usize = 1_000_000;
 const MAX_CELLS: usize = 400_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     pub rows: usize,
     pub columns: usize,

@@ -28,7 +28,7 @@ pub fn run(maze: &Maze, config: impl Into<StrategyConfig>, keep: Keep) -> Result
         StrategyName::Rat => run.walk(BackingRat::new(rat)),
         StrategyName::RightWall => run.walk(WallFollower::new(start, Side::Right)),
         StrategyName::LeftWall => run.walk(WallFollower::new(start, Side::Left)),
-        StrategyName::Bfs if keep < Keep::StepsAndVisits => {
+        StrategyName::Bfs if keep < Keep::StepsAndVisits && maze.thin_walls().is_none() => {
             let result = search::fast_bfs(start, order, &mut run.trail)?;
             run.walk_route(result)
         }

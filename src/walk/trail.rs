@@ -5,7 +5,7 @@
 
 use std::ops::Index;
 
-use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
+use crate::grid::{Cell, Direction, Maze, Pose, Position, Sides, Size};
 use crate::support::memory::{self, OutOfMemory};
 
 /// What a run knows about one cell.
@@ -80,6 +80,8 @@ pub struct Trail {
     /// In the order of `Direction::ALL`.
     offsets: [Offset; 4],
     marks: usize,
+    /// For each cell, in the same order. It is empty if the maze has none.
+    thin_walls: Vec<Sides>,
 }
 
 impl Trail {
@@ -102,7 +104,15 @@ impl Trail {
             difference: differences[direction as usize],
             bits: CellState::REACHED | (direction.opposite() as u8) << CellState::CAME_FROM_SHIFT,
         });
-        Ok(Trail { cells, size, stride, offsets, marks: 0 })
+        let mut trail = Trail { cells, size, stride, offsets, marks: 0, thin_walls: Vec::new() };
+        if let Some(walls) = maze.thin_walls() {
+            trail.thin_walls = memory::filled(trail.cells.len(), Sides::default())?;
+            for room in size.positions() {
+                let index = trail.index_of(room);
+                trail.thin_walls[index.0 as usize] = walls.around(room);
+            }
+        }
+        Ok(trail)
     }
 
     pub fn size(&self) -> Size {
@@ -111,7 +121,15 @@ impl Trail {
 
     /// The cell that is one step away in that direction.
     pub fn look(&self, from: Position, direction: Direction) -> CellState {
-        self[self.neighbour(self.index_of(from), direction)]
+        self.beside(self.index_of(from), direction)
+    }
+
+    /// The cell that is one step away. Behind a thin wall, that is wall.
+    pub fn beside(&self, index: CellIndex, direction: Direction) -> CellState {
+        match self.thin_walls.get(index.0 as usize) {
+            Some(walls) if walls.has(direction) => CellState::of(Cell::Wall),
+            _ => self[self.neighbour(index, direction)],
+        }
     }
 
     /// Marks the cell where the walker stands.

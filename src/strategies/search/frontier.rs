@@ -44,9 +44,8 @@ pub fn search(
             return Ok(SearchResult { goal: Some(cell), visited });
         }
         for direction in order.iter() {
-            let neighbour = trail.neighbour(cell, direction);
-            if trail[neighbour].is_new() {
-                frontier.push(Entry::new(neighbour, direction), position);
+            if trail.beside(cell, direction).is_new() {
+                frontier.push(Entry::new(trail.neighbour(cell, direction), direction), position);
             }
         }
         growth.check(frontier.len())?;
