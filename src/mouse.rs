@@ -15,7 +15,8 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    /// One pass of the lab's rule. It gives back what she did, and her pose afterwards.
+    /// One pass of the lab's rule. It gives back what she did, and her pose afterwards. A turn
+    /// that is followed by a move counts as one step.
     pub fn follow_right_wall(&mut self, trail: &Trail) -> Step {
         if self.can_move_right(trail) {
             self.turn_right();
@@ -68,7 +69,7 @@ mod tests {
     use super::*;
     use crate::grid::Maze;
 
-    /// Where one pass of the rule takes a mouse that starts on `S`, facing north.
+    /// Where one pass of the rule takes a mouse that starts on `S`, facing north. `#` is a wall.
     fn after_one_pass(rows: &[&str]) -> String {
         let maze = Maze::drawn(rows);
         let mut mouse = Mouse { pose: maze.start() };

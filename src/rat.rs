@@ -2,6 +2,8 @@
 //!
 //! The handout does not say so, but "if you can" has to rule out the rat's own droppings as well
 //! as the walls. Otherwise it would step left, then right, then left again for ever.
+//!
+//! The rat looks about in a `Trail`: a copy of the maze that also holds its droppings, as marks.
 
 use crate::grid::{Direction, Position};
 use crate::walk::{Order, Outcome, Step, Strategy, Trail};
@@ -19,7 +21,8 @@ impl Rat {
         Rat { x: start.column, y: start.row, preference: Order::UP_LEFT_RIGHT_DOWN }
     }
 
-    /// The lab's rule: the first direction of its preference in which the rat can move.
+    /// The lab's rule: tries up, left, right and down in turn, and gives the first direction in
+    /// which the rat can move. Gives `None` if the rat is cornered.
     fn choose(&self, trail: &Trail) -> Option<Direction> {
         self.preference.iter().find(|&direction| self.can_move(direction, trail))
     }
@@ -30,6 +33,7 @@ impl Rat {
         !next_cell.is_wall() && !next_cell.is_marked()
     }
 
+    /// North is up the page.
     pub fn go(&mut self, direction: Direction) {
         match direction {
             Direction::North => self.move_up(),
@@ -59,7 +63,7 @@ impl Rat {
         Position { row: self.y, column: self.x }
     }
 
-    /// The same rat, but it tries the directions in another order.
+    /// The same rat, but it tries the directions in another order. The `--order` option uses this.
     pub fn preferring(self, preference: Order) -> Self {
         Rat { preference, ..self }
     }
@@ -67,12 +71,16 @@ impl Rat {
 
 /// The loop in `runner.rs` calls `step` again and again, and leaves the droppings.
 impl Strategy for Rat {
+    /// `Ok` holds the move that was made. `Err` holds the reason why the run has to end.
     fn step(&mut self, trail: &Trail) -> Result<Step, Outcome> {
-        let Some(direction) = self.choose(trail) else {
-            return Err(Outcome::Stuck);
-        };
-        self.go(direction);
-        Ok(Step::Move(self.position().headed(direction)))
+        match self.choose(trail) {
+            Some(direction) => {
+                self.go(direction);
+                // A move says where the rat is now, and which way it went to get there.
+                Ok(Step::Move(self.position().headed(direction)))
+            }
+            None => Err(Outcome::Stuck),
+        }
     }
 }
 
@@ -86,7 +94,7 @@ mod tests {
         let maze = parse(file).unwrap();
         let mut trail = Trail::new(&maze).unwrap();
         let mut rat = Rat::new(maze.start().position);
-        trail.drop_mark(maze.start());
+        trail.leave_mark(maze.start());
         rat.move_up();
         rat.choose(&trail)
     }

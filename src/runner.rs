@@ -1,4 +1,6 @@
 //! The loop that runs a maze, and the rat lab's printout.
+//!
+//! `cli/` opens the file and `grid/parse.rs` reads it. Then come `run` and `print`, below.
 
 use std::io::{self, Write};
 
@@ -11,32 +13,36 @@ pub const DROPPING: char = '*';
 pub const RAT: char = '&';
 pub const MUNCH: &str = "Munch! Munch! Munch!";
 
-/// Takes one step after another until the walker stands on a goal, or its strategy gives up.
+/// Takes one step after another, until the rat stands on the goal (the cheese) or gives up.
 ///
-/// The walker is the rat or the mouse, and the strategy is its rule. The trail is a copy of the
-/// maze that can be marked. `watch` is told of each step, so that the run can be shown later.
+/// - `strategy` is whoever chooses the steps: the `Rat`, or another rule such as the mouse's.
+/// - `start` is a pose: a position, and the direction faced there.
+/// - `trail` is a copy of the maze on which marks (droppings) can be left.
+/// - `watch` is a function that is called after each step, so that the run can be shown later.
 pub fn run(
     strategy: &mut impl Strategy,
     start: Pose,
     trail: &mut Trail,
     mut watch: impl FnMut(Step),
 ) -> RunSummary {
+    // It counts the steps, and remembers where the last one ended.
     let mut state = RunState::new(start);
-    trail.drop_mark(start);
+    trail.leave_mark(start);
 
     while !trail[state.position()].is_goal() {
         let step = match strategy.step(trail) {
             Ok(step) => step,
             Err(outcome) => return state.summary(outcome, trail),
         };
-        state.take(step);
-        trail.drop_mark(step.pose());
+        state.record(step);
+        trail.leave_mark(step.pose());
         watch(step);
     }
     state.summary(Outcome::Reached, trail)
 }
 
-/// Prints what the handout asks for: the message, then the maze with the rat's marks.
+/// Prints what the handout asks for: the message, then the maze with the rat's marks. `out` is
+/// the screen or a file.
 pub fn print(trail: &Trail, summary: &RunSummary, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", message(summary))?;
     writeln!(out)?;
@@ -47,6 +53,7 @@ pub fn print(trail: &Trail, summary: &RunSummary, out: &mut dyn Write) -> io::Re
     Ok(())
 }
 
+/// The lab's rat either arrives or gets stuck. Only other strategies end in the last two ways.
 pub fn message(summary: &RunSummary) -> String {
     match summary.outcome {
         Outcome::Reached => MUNCH.to_owned(),
@@ -56,16 +63,19 @@ pub fn message(summary: &RunSummary) -> String {
     }
 }
 
-/// Each cell takes two bytes: its symbol, and a space. The last space becomes the line's end.
 fn print_row(trail: &Trail, row: usize, rat: Position, out: &mut dyn Write) -> io::Result<()> {
-    let cells = trail.row(row).iter();
-    let mut line: Vec<u8> = cells.flat_map(|&cell| [symbol(cell) as u8, b' ']).collect();
+    // For each cell, two characters as bytes: its symbol, and a space.
+    let mut pairs: Vec<[u8; 2]> = trail.row(row).iter().map(|&cell| pair(symbol(cell))).collect();
     if row == rat.row {
-        line[2 * rat.column] = RAT as u8;
+        pairs[rat.column] = pair(RAT);
     }
-    line.pop();
-    line.push(b'\n');
-    out.write_all(&line)
+    let line = pairs.as_flattened();
+    out.write_all(line.trim_ascii_end())?;
+    writeln!(out)
+}
+
+fn pair(symbol: char) -> [u8; 2] {
+    [symbol as u8, b' ']
 }
 
 fn symbol(cell: CellState) -> char {

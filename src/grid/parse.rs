@@ -15,11 +15,14 @@ pub const WALL: char = 'H';
 pub const OPEN: char = 'X';
 pub const CHEESE: char = 'D';
 
-/// Gives `None` unless the text has just the handout's form. The reader in `formats/` then takes
-/// over: it accepts other spellings, and explains what is wrong with a bad file.
+/// Gives `None` unless the text has exactly this form. Each `?` means "if that failed, give `None`".
+///
+/// After a `None`, the program tries the reader in `formats/`, which accepts other spellings and
+/// explains what is wrong with a bad file.
 pub fn parse(text: &str) -> Option<Maze> {
     let mut lines = text.trim_end().lines();
-    let size: usize = lines.next()?.trim().parse().ok()?;
+    let first_line = lines.next()?.trim();
+    let size = first_line.parse::<usize>().ok()?;
 
     let mut cells: Vec<Vec<Cell>> = Vec::new();
     for line in lines {
@@ -33,16 +36,21 @@ pub fn parse(text: &str) -> Option<Maze> {
     open_cells.retain(|position| position.row == size - 1);
     let start = only_one(open_cells)?;
     let cheese = only_one(find_all(&cells, Cell::Goal))?;
+
+    // A `Maze` also serves other labs, whose start faces some way and which may have many goals.
     Maze::new(cells, start.headed(Direction::North), vec![cheese]).ok()
 }
 
-/// Gives `None` if some word of the line is not a cell.
 fn parse_row(line: &str) -> Option<Vec<Cell>> {
-    line.split_whitespace().map(parse_cell).collect()
+    let mut row = Vec::new();
+    for word in line.split_whitespace() {
+        row.push(parse_cell(word)?);
+    }
+    Some(row)
 }
 
 fn parse_cell(word: &str) -> Option<Cell> {
-    match word.parse() {
+    match word.parse::<char>() {
         Ok(WALL) => Some(Cell::Wall),
         Ok(OPEN) => Some(Cell::Open),
         Ok(CHEESE) => Some(Cell::Goal),

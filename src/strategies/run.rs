@@ -68,6 +68,7 @@ impl Running {
         })
     }
 
+    #[inline(always)]
     fn search(
         &mut self,
         frontier: impl search::Frontier,

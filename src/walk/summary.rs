@@ -19,7 +19,7 @@ impl RunState {
         self.pose.position
     }
 
-    pub fn take(&mut self, step: Step) {
+    pub fn record(&mut self, step: Step) {
         if let Step::Back(_) = step {
             self.first_cornered.get_or_insert(self.pose.position);
         }

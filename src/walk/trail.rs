@@ -133,7 +133,7 @@ impl Trail {
     }
 
     /// Marks the cell where the walker stands.
-    pub fn drop_mark(&mut self, walker: Pose) {
+    pub fn leave_mark(&mut self, walker: Pose) {
         let index = self.index_of(walker.position);
         self.reach(index, self.offset(walker.heading));
         self.marks += usize::from(!self[index].is_marked());

@@ -1,4 +1,4 @@
-//! The ways in: the dialogue, a bare name, and the command that goes without saying.
+//! Naming a maze: in the dialogue, by a bare name, and without the word `run`.
 
 use crate::support::{Folder, golden, piped, project_file};
 

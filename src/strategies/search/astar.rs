@@ -29,11 +29,12 @@ impl AStar {
 }
 
 impl Frontier for AStar {
+    #[inline(always)]
     fn push(&mut self, entry: Entry, from: Position) {
-        let rise = 1 + self.h.at(from.toward(entry.heading())) - self.h.at(from);
-        self.stacks[rise].push(entry);
+        self.stacks[self.h.rise_in_f(from, entry.heading())].push(entry);
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<Entry> {
         while self.stacks[0].is_empty() && self.len() > 0 {
             self.stacks.rotate_left(1);

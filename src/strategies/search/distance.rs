@@ -25,8 +25,23 @@ impl DistanceToGoal {
         })
     }
 
-    #[inline]
-    pub fn at(&self, position: Position) -> usize {
+    /// What a step adds to A*'s f: 0 if it comes nearer, 2 if it goes farther, and 1 if neither.
+    #[inline(always)]
+    pub fn rise_in_f(&self, from: Position, direction: Direction) -> usize {
+        let Self::One(goal) = self else {
+            return 1 + self.at(from.toward(direction)) - self.at(from);
+        };
+        // The usual case needs only one comparison.
+        let goes_farther = match direction {
+            Direction::North => from.row <= goal.row,
+            Direction::East => from.column >= goal.column,
+            Direction::South => from.row >= goal.row,
+            Direction::West => from.column <= goal.column,
+        };
+        2 * usize::from(goes_farther)
+    }
+
+    fn at(&self, position: Position) -> usize {
         match self {
             Self::One(goal) => position.manhattan_distance(*goal),
             Self::Few(goals) => {

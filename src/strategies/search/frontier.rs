@@ -24,6 +24,7 @@ pub struct SearchResult {
 }
 
 /// Visits cells until one is a goal. `order` is the order in which a cell's neighbours are added.
+#[inline(always)] // So that a fixed order of directions becomes straight code.
 pub fn search(
     mut frontier: impl Frontier,
     start: Pose,
@@ -43,7 +44,7 @@ pub fn search(
         if trail[cell].is_goal() {
             return Ok(SearchResult { goal: Some(cell), visited });
         }
-        for direction in order.iter() {
+        for direction in order.directions() {
             if trail.beside(cell, direction).is_new() {
                 frontier.push(Entry::new(trail.neighbour(cell, direction), direction), position);
             }
