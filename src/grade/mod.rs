@@ -17,6 +17,7 @@ mod printed_maze;
 mod program;
 pub mod report;
 mod results;
+mod score;
 mod suite;
 
 pub use case::{Case, RuleFails};

@@ -1,10 +1,15 @@
 //! A folder of submissions.
 
+mod cant_open;
+
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use walkdir::WalkDir;
+
+use crate::support::text;
+pub use cant_open::CantOpen;
 
 pub struct Submission {
     pub name: OsString,
@@ -48,6 +53,25 @@ impl Submission {
         let folder = std::env::current_dir()?;
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_owned();
         Ok(Submission { name, folder, workplace: Workplace::InPlace })
+    }
+
+    /// The name to show.
+    pub fn label(&self) -> String {
+        text::name(&self.name)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.workplace == Workplace::InPlace
+    }
+
+    /// The folder to build and run in: the submission's own, or a copy inside `scratch`.
+    pub fn open(&self, scratch: &Path) -> Result<PathBuf, CantOpen> {
+        if self.is_in_place() {
+            return Ok(self.folder.clone());
+        }
+        let copy = scratch.join("submission");
+        let copied = fs::create_dir(&copy).and_then(|()| self.copy_to(&copy));
+        copied.map(|()| copy).map_err(|error| CantOpen::io(&self.name, &error))
     }
 
     /// A link to a file becomes a file, so that nothing written in the copy reaches the original.
