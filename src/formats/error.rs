@@ -1,11 +1,12 @@
-//! Why a file was refused, where, and what would mend it.
+//! What a reader tells the user: why a file was refused, or what was assumed about it.
 
-use std::collections::TryReserveError;
+use std::fmt::Display;
 use std::io;
 
-use super::Overrides;
-use crate::grid::{End, Misplaced, TooLarge};
+use super::overrides::Overrides;
+use crate::grid::{End, Misplaced, Size, TooLarge};
 use crate::support::memory::OutOfMemory;
+use crate::support::text::Printable;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -19,45 +20,45 @@ pub enum ReadError {
 }
 
 impl From<ParseError> for ReadError {
-    fn from(fault: ParseError) -> Self {
-        ReadError::Parse(Box::new(fault))
+    fn from(error: ParseError) -> Self {
+        ReadError::Parse(Box::new(error))
     }
 }
 
-impl From<TryReserveError> for ReadError {
-    fn from(_: TryReserveError) -> Self {
-        OutOfMemory.into()
-    }
-}
-
-/// Something wrong with what a file says. Its texts are already printable.
-#[derive(Debug, thiserror::Error)]
+/// Something wrong with what a file says.
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct ParseError {
-    pub cause: String,
-    pub hint: String,
+    pub cause: Printable,
+    pub hint: Printable,
     pub location: Option<SourceLocation>,
     /// Options that, added to those given, let the file be read.
     pub suggestion: Option<Box<Overrides>>,
 }
 
 impl ParseError {
-    pub(super) fn new(cause: impl Into<String>, hint: impl Into<String>) -> Self {
-        ParseError { cause: cause.into(), hint: hint.into(), location: None, suggestion: None }
+    pub(super) fn new(cause: impl Display, hint: impl Display) -> Self {
+        let (cause, hint) = (Printable::new(cause), Printable::new(hint));
+        ParseError { cause, hint, location: None, suggestion: None }
     }
 
-    pub(super) fn at(self, place: impl Into<Option<SourceLocation>>) -> Self {
-        ParseError { location: place.into(), ..self }
+    pub(super) fn at(self, location: impl Into<Option<SourceLocation>>) -> Self {
+        ParseError { location: location.into(), ..self }
     }
+}
+
+/// Refuses a size that passes the limits, and points at where it came from.
+pub fn check_size(size: Size, source: impl FnOnce() -> SourceLocation) -> Result<Size, ParseError> {
+    size.within_limits().map_err(|limit| ParseError::from(limit).at(source()))
 }
 
 impl From<TooLarge> for ParseError {
     fn from(limit: TooLarge) -> Self {
-        ParseError::new(limit.to_string(), "use a smaller maze, or correct its size")
+        ParseError::new(limit, "use a smaller maze, or correct its size")
     }
 }
 
-/// For a start or goal that came from an option: a file's own are mended in the file.
+/// For a start or goal that came from an option, and not from the file.
 impl From<Misplaced> for ParseError {
     fn from(misplaced: Misplaced) -> Self {
         let end = match misplaced.end {
@@ -74,7 +75,7 @@ impl From<Misplaced> for ParseError {
     }
 }
 
-/// A character of a file, with its line, or a window of the line if that is long.
+/// A character of a file, with the text on each side of it.
 #[derive(Clone, Debug)]
 pub struct SourceLocation {
     /// Both counted from 1, as editors do.
@@ -83,4 +84,17 @@ pub struct SourceLocation {
     pub before: String,
     /// Begins with the character itself.
     pub after: String,
+}
+
+/// Something the user should know about how a line was read.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub line: usize,
+    pub text: Printable,
+}
+
+impl Note {
+    pub(super) fn new(line: usize, text: impl Display) -> Self {
+        Note { line, text: Printable::new(text) }
+    }
 }

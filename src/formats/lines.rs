@@ -1,17 +1,17 @@
-//! Bytes to lines. Every way of saving a text file is undone here, once, for all the formats.
+//! Bytes to lines. Encodings and line ends are handled here, once, for all the formats.
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ParseError, ReadError, SourceLocation};
-use crate::support::memory::OutOfMemory;
+use super::error::{ParseError, ReadError, SourceLocation};
+use crate::support::memory::{OutOfMemory, TryPush};
 
 /// No row within the limits is longer, in bytes. Only a rat maze that stands on one line is.
 const LONGEST_PIECE: usize = 8 << 20;
 /// How many characters an error shows of a line.
-const WINDOW: usize = 72;
+const EXCERPT_WIDTH: usize = 72;
 const CTRL_Z: char = '\u{1a}';
 
 /// How files that are not text begin, and what to call them.
@@ -45,25 +45,30 @@ impl Line {
         self.text.trim_start().is_empty()
     }
 
+    pub fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
     /// What stands between whitespace, commas, semicolons and a spreadsheet's quotes.
     pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
 
-    /// Where a character is a cell, a tab leaves the cells after it in doubt.
-    pub fn refuse_tab_before(&self, byte: usize) -> Result<(), ReadError> {
+    /// Where a character is a cell, nobody can tell which column follows a tab.
+    pub fn refuse_tab_before(&self, byte: usize) -> Result<(), ParseError> {
         let Some(tab) = self.text[..byte].find('\t') else { return Ok(()) };
         let cause = "a tab in a row could stand for any number of cells";
-        Err(ParseError::new(cause, "replace it with spaces").at(self.place(tab)).into())
+        Err(ParseError::new(cause, "replace it with spaces").at(self.location(tab)))
     }
 
-    /// The place of the character that starts at this byte of the text.
-    pub fn place(&self, byte: usize) -> SourceLocation {
+    /// The location of the character that starts at this byte of the text.
+    pub fn location(&self, byte: usize) -> SourceLocation {
         let (before, after) = self.text.split_at(self.text.floor_char_boundary(byte));
         let preceding = before.chars().count();
-        let following = after.chars().take(WINDOW + 1).count();
-        let shown_before = preceding.min(WINDOW.saturating_sub(following).max(WINDOW / 2));
-        let shown_after = following.min(WINDOW - shown_before);
+        let following = after.chars().take(EXCERPT_WIDTH + 1).count();
+        let shown_before =
+            preceding.min(EXCERPT_WIDTH.saturating_sub(following).max(EXCERPT_WIDTH / 2));
+        let shown_after = following.min(EXCERPT_WIDTH - shown_before);
         let ellipsis = |is_cut: bool| is_cut.then_some('…').into_iter();
         SourceLocation {
             line: self.number,
@@ -79,20 +84,25 @@ impl Line {
         }
     }
 
-    /// The place of `part`, which is a slice of this line's text.
-    pub fn place_of(&self, part: &str) -> SourceLocation {
-        self.place(part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()))
+    /// The location of `part`, which is a slice of this line's text.
+    pub fn location_of(&self, part: &str) -> SourceLocation {
+        self.location(part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr()))
     }
 
-    /// The place of the first character that is not blank.
+    /// The location of the first character that is not blank.
     pub fn beginning(&self) -> SourceLocation {
-        self.place_of(self.text.trim_start())
+        self.location_of(self.text.trim_start())
     }
 
-    /// The place just past the last character that is not blank.
-    pub fn ending(&self) -> SourceLocation {
-        self.place(self.text.trim_end().len())
+    /// The location just past the last character that is not blank.
+    pub fn end(&self) -> SourceLocation {
+        self.location(self.text.trim_end().len())
     }
+}
+
+/// Adds a line to those that a reader holds in memory.
+pub fn keep(lines: &mut Vec<Line>, line: Line) -> Result<(), ReadError> {
+    Ok(lines.try_push(line)?)
 }
 
 pub fn is_separator(character: char) -> bool {
@@ -101,8 +111,8 @@ pub fn is_separator(character: char) -> bool {
 
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
-    /// Lines that were read to tell the format, and are to be read again.
-    unread: VecDeque<Line>,
+    /// Lines that `look_ahead` has read, and `next` has not yet given.
+    ahead: VecDeque<Line>,
     /// The first bytes of a character that the last piece ended in.
     split_character: Vec<u8>,
     /// Memory for the next line.
@@ -115,9 +125,9 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(input: &'a mut dyn Read) -> Result<Self, ReadError> {
-        let mut opening = Vec::new();
-        input.take(10).read_to_end(&mut opening)?;
-        if let Some(kind) = kind_of_non_text(&opening) {
+        let mut first_bytes = Vec::new();
+        input.take(10).read_to_end(&mut first_bytes)?;
+        if let Some(kind) = kind_of_non_text(&first_bytes) {
             let cause = format!("this is {kind}, which is not supported");
             return Err(
                 ParseError::new(cause, "save the maze as plain text, a symbol to a cell").into()
@@ -127,10 +137,10 @@ impl<'a> Lines<'a> {
         let decoded = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(Cursor::new(opening).chain(input));
+            .build(Cursor::new(first_bytes).chain(input));
         Ok(Lines {
             input: BufReader::with_capacity(64 << 10, Box::new(decoded)),
-            unread: VecDeque::new(),
+            ahead: VecDeque::new(),
             split_character: Vec::new(),
             spare: Vec::new(),
             number: 1,
@@ -141,25 +151,32 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
-        match self.unread.pop_front() {
+        match self.ahead.pop_front() {
             Some(line) => Ok(Some(line)),
             None => self.read(),
         }
     }
 
-    /// The file, if it was short enough to be read to its end while its format was detected.
+    /// Reads one more line, but leaves it for `next`.
+    pub fn look_ahead(&mut self) -> Result<Option<&Line>, ReadError> {
+        let Some(line) = self.read()? else { return Ok(None) };
+        self.ahead.try_reserve(1).map_err(OutOfMemory::from)?;
+        self.ahead.push_back(line);
+        Ok(self.ahead.back())
+    }
+
+    pub fn ahead(&mut self) -> &[Line] {
+        self.ahead.make_contiguous()
+    }
+
+    /// The file, if it was so short that `look_ahead` reached its end.
     pub fn whole_text(&self) -> Option<String> {
-        let lines = self.unread.iter().map(|line| line.text.as_str());
+        let lines = self.ahead.iter().map(|line| line.text.as_str());
         self.has_ended.then(|| lines.collect::<Vec<_>>().join("\n"))
     }
 
-    /// Puts back all the lines read so far.
-    pub fn rewind(&mut self, lines: Vec<Line>) {
-        self.unread = lines.into();
-    }
-
-    /// Takes back a line that is done with. Lines freed between a maze's rows would leave holes
-    /// in the heap, too small for a row.
+    /// Lets the next line use this one's memory. Freeing it would leave a hole between the maze's
+    /// rows that no row can use.
     pub fn recycle(&mut self, line: Line) {
         self.spare = line.text.into_bytes();
     }
@@ -168,24 +185,24 @@ impl<'a> Lines<'a> {
         let mut bytes = std::mem::take(&mut self.spare);
         bytes.clear();
         bytes.append(&mut self.split_character);
-        let ending = self.read_piece(&mut bytes)?;
-        if ending == Ending::EndOfInput && bytes.is_empty() && self.offset == 0 {
+        let end = self.read_piece(&mut bytes)?;
+        if end == PieceEnd::EndOfInput && bytes.is_empty() && self.offset == 0 {
             self.has_ended = true;
             return Ok(None);
         }
-        let is_cut = ending == Ending::Cut;
+        let is_cut = end == PieceEnd::Cut;
         if is_cut {
             let unfinished = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
             self.split_character = bytes.split_off(bytes.len() - unfinished);
         }
         let line = Line { text: decode(bytes)?, number: self.number, offset: self.offset, is_cut };
-        if ending == Ending::Nul {
+        if end == PieceEnd::Nul {
             let cause = "this is not a text file: it holds a NUL character";
             let hint = "give a maze saved as plain text, in UTF-8";
-            return Err(ParseError::new(cause, hint).at(line.place(line.text.len())).into());
+            return Err(ParseError::new(cause, hint).at(line.location(line.text.len())).into());
         }
         if is_cut {
-            self.offset += line.text.chars().count();
+            self.offset += line.width();
         } else {
             self.number += 1;
             self.offset = 0;
@@ -193,43 +210,46 @@ impl<'a> Lines<'a> {
         Ok(Some(line))
     }
 
-    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> Result<Ending, ReadError> {
+    fn read_piece(&mut self, bytes: &mut Vec<u8>) -> Result<PieceEnd, ReadError> {
         while bytes.len() < LONGEST_PIECE {
             let available = self.input.fill_buf()?;
-            let Some(&first) = available.first() else { return Ok(Ending::EndOfInput) };
+            let Some(&first) = available.first() else { return Ok(PieceEnd::EndOfInput) };
             if std::mem::take(&mut self.follows_carriage_return) && first == b'\n' {
                 self.input.consume(1);
                 continue;
             }
             let stop = memchr::memchr3(b'\n', b'\r', 0, available);
             let length = stop.unwrap_or(available.len());
-            bytes.try_reserve(length)?;
+            bytes.try_reserve(length).map_err(OutOfMemory::from)?;
             bytes.extend_from_slice(&available[..length]);
             let terminator = stop.map(|stop| available[stop]);
             self.input.consume(length + usize::from(stop.is_some()));
             if let Some(terminator) = terminator {
                 self.follows_carriage_return = terminator == b'\r';
-                return Ok(if terminator == 0 { Ending::Nul } else { Ending::LineEnd });
+                return Ok(if terminator == 0 { PieceEnd::Nul } else { PieceEnd::LineEnd });
             }
         }
-        Ok(Ending::Cut)
+        Ok(PieceEnd::Cut)
     }
 }
 
 #[derive(PartialEq)]
-enum Ending {
+enum PieceEnd {
     LineEnd,
     EndOfInput,
     Cut,
     Nul,
 }
 
-fn kind_of_non_text(opening: &[u8]) -> Option<&'static str> {
+fn kind_of_non_text(first_bytes: &[u8]) -> Option<&'static str> {
     // "BM" alone could begin a title; a bitmap's header goes on with four reserved zeros.
-    if opening.starts_with(b"BM") && opening.get(6..10) == Some(&[0; 4]) {
+    if first_bytes.starts_with(b"BM") && first_bytes.get(6..10) == Some(&[0; 4]) {
         return Some("a BMP image");
     }
-    SIGNATURES.iter().find(|(signature, _)| opening.starts_with(signature)).map(|&(_, kind)| kind)
+    SIGNATURES
+        .iter()
+        .find(|(signature, _)| first_bytes.starts_with(signature))
+        .map(|&(_, kind)| kind)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, OutOfMemory> {
@@ -250,10 +270,10 @@ fn decode_slowly(bytes: &[u8]) -> Result<String, OutOfMemory> {
     for chunk in bytes.utf8_chunks() {
         text.try_reserve(chunk.valid().len() + 2 * chunk.invalid().len())?;
         let latin = chunk.invalid().iter().map(|&byte| char::from(byte));
-        text.extend(chunk.valid().chars().chain(latin).filter_map(as_it_looks));
+        text.extend(chunk.valid().chars().chain(latin).filter_map(visible_form));
     }
-    // A line of little but invisible characters must still count toward the limits.
-    if bytes.len() > 4 * text.len() + WINDOW {
+    // A line that is mostly invisible characters must still count toward the limits.
+    if bytes.len() > 4 * text.len() + EXCERPT_WIDTH {
         text.try_reserve(bytes.len())?;
         text.extend(std::iter::repeat_n(' ', bytes.len() / 3));
     }
@@ -261,7 +281,7 @@ fn decode_slowly(bytes: &[u8]) -> Result<String, OutOfMemory> {
 }
 
 /// A no-break space looks like a space, and a character of no width like nothing.
-fn as_it_looks(character: char) -> Option<char> {
+fn visible_form(character: char) -> Option<char> {
     match character {
         '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(' '),
         '\u{200b}' | '\u{fe0f}' | '\u{feff}' => None,

@@ -1,12 +1,10 @@
-//! What the user says of a file, which overrides what the file says or seems to say.
+//! The reading options. They override what a file says, and what a reader would guess.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Format, ParseError, ReadError};
+use super::format::Format;
 use crate::grid::{Direction, Position};
-use crate::support::memory::TryPush;
-use crate::support::text::quoted;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the maze")]
@@ -34,9 +32,6 @@ pub struct Overrides {
     pub heading: Option<Direction>,
 }
 
-/// Finds every cell that a file spells with a given symbol.
-pub(super) type Locate<'a> = &'a dyn Fn(&str) -> Result<Vec<Position>, ReadError>;
-
 impl Overrides {
     /// These, with the walls, start and goals of `addition`.
     pub fn and(&self, addition: &Overrides) -> Self {
@@ -58,7 +53,7 @@ impl Overrides {
 
     /// The symbols that `--start` and `--goal` name.
     pub(super) fn markers(&self) -> impl Iterator<Item = &str> {
-        self.start.iter().chain(&self.goals).filter_map(|place| match place {
+        self.start.iter().chain(&self.goals).filter_map(|end| match end {
             Where::Symbol(symbol) => Some(symbol.as_str()),
             Where::At(_) => None,
         })
@@ -67,74 +62,29 @@ impl Overrides {
     pub(super) fn names_as_wall(&self, character: char) -> bool {
         self.walls.iter().any(|symbols| symbols.contains(character))
     }
-
-    pub(super) fn given_start(&self, locate: Locate) -> Result<Option<Position>, ReadError> {
-        let Some(start) = &self.start else { return Ok(None) };
-        match start.cells("--start", locate)?[..] {
-            [position] => Ok(Some(position)),
-            ref several => Err(ParseError::new(
-                format!("{} cells hold {}, and there is one start", several.len(), start.quoted()),
-                format!(
-                    "name one by its row and column, such as --start {}",
-                    Where::At(several[0])
-                ),
-            )
-            .into()),
-        }
-    }
-
-    /// Empty if the user named no goal.
-    pub(super) fn given_goals(&self, locate: Locate) -> Result<Vec<Position>, ReadError> {
-        let mut goals = Vec::new();
-        for goal in &self.goals {
-            for position in goal.cells("--goal", locate)? {
-                goals.try_push(position)?;
-            }
-        }
-        Ok(goals)
-    }
 }
 
+/// The value of `--start` or `--goal`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Where {
     At(Position),
     Symbol(String),
 }
 
-impl Where {
-    /// Never empty.
-    fn cells(&self, option: &str, locate: Locate) -> Result<Vec<Position>, ReadError> {
-        let cells = match self {
-            Where::At(position) => vec![*position],
-            Where::Symbol(symbol) => locate(symbol)?,
-        };
-        if cells.is_empty() {
-            let cause = format!("no cell of the maze holds {}", self.quoted());
-            let hint = format!("give {option} a symbol as the file spells it, or ROW,COLUMN");
-            return Err(ParseError::new(cause, hint).into());
-        }
-        Ok(cells)
-    }
-
-    fn quoted(&self) -> String {
-        quoted(&self.to_string())
-    }
-}
-
 #[derive(Debug, thiserror::Error)]
 #[error("give ROW,COLUMN counted from 0, such as 3,5, or a symbol in the file, such as S")]
-pub struct NotAPlace;
+pub struct InvalidWhere;
 
 impl FromStr for Where {
-    type Err = NotAPlace;
+    type Err = InvalidWhere;
 
-    fn from_str(text: &str) -> Result<Self, NotAPlace> {
-        let number = |digits: &str| digits.trim().parse().map_err(|_| NotAPlace);
+    fn from_str(text: &str) -> Result<Self, InvalidWhere> {
+        let number = |digits: &str| digits.trim().parse().map_err(|_| InvalidWhere);
         match text.split_once(',') {
             Some((row, column)) if text != "," => {
                 Ok(Where::At(Position { row: number(row)?, column: number(column)? }))
             }
-            _ if text.is_empty() => Err(NotAPlace),
+            _ if text.is_empty() => Err(InvalidWhere),
             _ => Ok(Where::Symbol(text.to_owned())),
         }
     }

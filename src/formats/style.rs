@@ -2,36 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::text::Legend;
-use super::{Format, mouse, rat};
-use crate::grid::Cell;
+use super::format::Format;
+use super::mouse::symbols as mouse;
+use super::rat::symbols as rat;
+use super::text::legend::Legend;
+use super::tile::Tile;
 use crate::support::memory::Buffer;
-
-/// What one cell shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
-    Open,
-    Wall,
-    /// A goal that the run did not reach.
-    Goal,
-    /// A dropping or a crumb.
-    Mark,
-    Start,
-    /// Where the run ended, on a goal.
-    Arrived,
-    /// Where the run ended, short of a goal.
-    Stopped,
-}
-
-impl From<Cell> for Tile {
-    fn from(cell: Cell) -> Self {
-        match cell {
-            Cell::Open => Tile::Open,
-            Cell::Wall => Tile::Wall,
-            Cell::Goal => Tile::Goal,
-        }
-    }
-}
 
 pub enum Style {
     Rat,
@@ -72,7 +48,7 @@ impl Style {
         Ok(())
     }
 
-    /// Gives `put` the same characters a cell at a time, and each separator with no tile.
+    /// Like `spell_row`, but calls `put` for each cell, and with `None` for each separator.
     pub fn spell_cells(
         &self,
         row: usize,

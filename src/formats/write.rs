@@ -2,13 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Overrides, ReadError, Tile, mouse, rat};
+use super::error::ReadError;
+use super::format::Format;
+use super::mouse::symbols as mouse;
+use super::overrides::Overrides;
+use super::rat::symbols as rat;
+use super::read::read;
+use super::tile::Tile;
 use crate::grid::{Cell, Direction, Maze, Position, Size};
-use crate::support::memory::{self, Buffer, OutOfMemory};
+use crate::support::memory::{Buffer, OutOfMemory};
 
 /// The text format's floor, where spaces would be lost or misread.
 const VISIBLE_FLOOR: u8 = b'.';
 
+/// Why a maze can't be written in some format.
 #[derive(Debug, thiserror::Error)]
 pub enum Unfit {
     #[error("it is {0}, and a rat maze is square")]
@@ -25,7 +32,7 @@ pub enum Unfit {
     OutOfMemory(#[from] OutOfMemory),
 }
 
-/// The maze as a file of that format, which is sure to read back the same but for its heading.
+/// The maze as a file of that format, checked by reading it back. Only the heading may be lost.
 pub fn convert(maze: &Maze, format: Format) -> Result<Vec<u8>, Unfit> {
     check_fit(maze, format)?;
     let floors: &[u8] = if format == Format::Text { &[b' ', VISIBLE_FLOOR] } else { b" " };
@@ -60,7 +67,7 @@ fn check_fit(maze: &Maze, format: Format) -> Result<(), Unfit> {
 }
 
 fn reads_back_the_same(mut text: &[u8], maze: &Maze) -> Result<bool, OutOfMemory> {
-    match super::read(&mut text, &Overrides::default()) {
+    match read(&mut text, &Overrides::default()) {
         Ok(back) => {
             Ok(back.maze.rows().eq(maze.rows())
                 && back.maze.start().position == maze.start().position)
@@ -93,7 +100,7 @@ fn write_with_floor(maze: &Maze, format: Format, floor: u8, out: &mut dyn Write)
         (Format::Text, Cell::Open) => floor,
         (Format::Text, Cell::Goal) => b'E',
     };
-    let mut line = memory::with_capacity(2 * size.columns)?;
+    let mut line = Vec::new();
     for (row, cells) in maze.rows().enumerate() {
         line.clear();
         if format == Format::Rat {

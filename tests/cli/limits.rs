@@ -35,10 +35,10 @@ fn padding_counts() {
 fn an_endless_input_is_refused() {
     assert_refused("cat /dev/zero", "not a text file");
     assert_refused("yes 'H X H'", "too large");
-    assert_refused("yes '#.#'", "<stdin>");
+    assert_refused("yes '#.#'", "<stdin>:1000009:1: the maze is too large");
     assert_refused("tr '\\0' '#' < /dev/zero", "too large");
     assert_refused("yes 'H X' | tr '\\n' ' '", "not enough memory");
-    capped("maze-runner < /dev/zero").exits(2);
+    capped("maze-runner < /dev/zero").exits(2).warns("To pipe in a maze itself, give `-`");
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use clap::ValueEnum;
 
-use crate::formats::asides::{Gap, Skipped, no_maze};
+use crate::formats::error::{ParseError, ReadError, SourceLocation, check_size};
+use crate::formats::filler::FillerCount;
 use crate::formats::lines::{Line, Lines};
-use crate::formats::{ParseError, ReadError, SourceLocation};
+use crate::formats::titles::{Rows, Skipped, is_title, no_maze};
 use crate::grid::{Direction, Pose, Position, Size};
 use crate::support::text::quoted;
 
@@ -25,18 +26,18 @@ pub struct Header {
     pub size: Size,
     pub start: Pose,
     pub exit: Position,
-    pub size_place: SourceLocation,
-    pub start_place: SourceLocation,
-    pub exit_place: SourceLocation,
+    pub size_location: SourceLocation,
+    pub start_location: SourceLocation,
+    pub exit_location: SourceLocation,
 }
 
 struct Field {
     text: String,
-    place: SourceLocation,
+    location: SourceLocation,
 }
 
-/// Whether these lines, titles aside, open with a header or with a slip for one.
-pub fn opens(sample: &[Line]) -> bool {
+/// Whether these lines begin, after any titles, with a header. It may have a mistake in it.
+pub fn begins_with_header(sample: &[Line]) -> bool {
     let from_header = sample.iter().skip_while(|line| is_above_header(line));
     let words: Vec<&str> = from_header.flat_map(Line::words).take(FIELDS.len()).collect();
     let numbers = words.iter().take_while(|word| is_number(word)).count();
@@ -55,7 +56,7 @@ fn is_above_header(line: &Line) -> bool {
     let numbers = words.clone().take_while(|word| is_number(word)).count();
     let begins_header = numbers >= HEADING
         || numbers > 0 && words.nth(numbers).is_none_or(|word| heading_named(word).is_some());
-    !begins_header && !super::looks_like_a_row(line)
+    !begins_header && is_title(&line.text, Rows::Mouse)
 }
 
 fn is_number(word: &str) -> bool {
@@ -72,21 +73,20 @@ impl Header {
         let fields = read_fields(lines, skipped)?;
         let number = |index: usize| fields[index].number(FIELDS[index]);
         let size = Size { rows: number(0)?, columns: number(1)? };
-        let size_place = fields[0].place.clone();
+        let size_location = fields[0].location.clone();
         if size.cells() == 0 {
             let cause = format!("a maze of {size} has no cells");
-            return Err(ParseError::new(cause, FORM).at(size_place).into());
+            return Err(ParseError::new(cause, FORM).at(size_location).into());
         }
-        let size =
-            size.within_limits().map_err(|limit| ParseError::from(limit).at(size_place.clone()))?;
+        let size = check_size(size, || size_location.clone())?;
         let start = Position { row: number(2)?, column: number(3)? };
         Ok(Header {
             size,
             start: start.headed(fields[HEADING].heading()?),
             exit: Position { row: number(5)?, column: number(6)? },
-            size_place,
-            start_place: fields[2].place.clone(),
-            exit_place: fields[5].place.clone(),
+            size_location,
+            start_location: fields[2].location.clone(),
+            exit_location: fields[5].location.clone(),
         })
     }
 }
@@ -94,7 +94,7 @@ impl Header {
 /// Gives exactly seven fields, with a number wherever one belongs.
 fn read_fields(lines: &mut Lines, skipped: &mut Skipped) -> Result<Vec<Field>, ReadError> {
     let mut fields: Vec<Field> = Vec::new();
-    let mut gap = Gap::default();
+    let mut filler = FillerCount::default();
     let mut first_title = None;
     while fields.len() < FIELDS.len() {
         let Some(line) = lines.next()? else {
@@ -102,11 +102,11 @@ fn read_fields(lines: &mut Lines, skipped: &mut Skipped) -> Result<Vec<Field>, R
                 return Err(no_maze(first_title.as_ref()).into());
             };
             let cause = format!("the header ends without {}", FIELDS[fields.len()]);
-            return Err(ParseError::new(cause, FORM).at(last.place.clone()).into());
+            return Err(ParseError::new(cause, FORM).at(last.location.clone()).into());
         };
-        gap.pass(&line)?;
+        filler.add_line(&line)?;
         if fields.is_empty() && is_above_header(&line) {
-            skipped.title(&line);
+            skipped.add_title(&line);
             first_title = first_title.or((!line.is_blank()).then_some(line));
             continue;
         }
@@ -117,31 +117,31 @@ fn read_fields(lines: &mut Lines, skipped: &mut Skipped) -> Result<Vec<Field>, R
                     format!("{} stands where {name} belongs", quoted(word))
                 }
                 Some(_) => {
-                    fields.push(Field { text: word.to_owned(), place: line.place_of(word) });
+                    fields.push(Field { text: word.to_owned(), location: line.location_of(word) });
                     continue;
                 }
             };
-            return Err(ParseError::new(cause, FORM).at(line.place_of(word)).into());
+            return Err(ParseError::new(cause, FORM).at(line.location_of(word)).into());
         }
     }
     Ok(fields)
 }
 
 impl Field {
-    /// A number too great to hold is as far past every limit as the greatest that can be held.
-    fn number(&self, name: &str) -> Result<usize, ReadError> {
+    /// A number too large for `usize` becomes `usize::MAX`, which is past every limit too.
+    fn number(&self, name: &str) -> Result<usize, ParseError> {
         if self.text.starts_with('-') {
-            let fault =
+            let error =
                 ParseError::new(format!("{name} is negative"), "rows and columns count from 0");
-            return Err(fault.at(self.place.clone()).into());
+            return Err(error.at(self.location.clone()));
         }
         Ok(self.text.parse().unwrap_or(usize::MAX))
     }
 
-    fn heading(&self) -> Result<Direction, ReadError> {
+    fn heading(&self) -> Result<Direction, ParseError> {
         heading_named(&self.text).ok_or_else(|| {
             let cause = format!("{} is not a heading", quoted(&self.text));
-            ParseError::new(cause, "write north, east, south or west").at(self.place.clone()).into()
+            ParseError::new(cause, "write north, east, south or west").at(self.location.clone())
         })
     }
 }

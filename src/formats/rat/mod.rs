@@ -1,44 +1,24 @@
-//! The rat lab's format: the size, then that many rows of that many cells.
-//!
-//! ```text
-//! 3
-//! H H H      H is wall, X is open, D is the cheese,
-//! H D H      and the start is the only X in the bottom row.
-//! H X H
-//! ```
+//! Every spelling of the rat lab's file. `grid/parse.rs` reads the handout's own form. This reader
+//! takes the rest: other separators, wrapped lines, no size, a very large file, or a mistake.
 
-mod cells;
+mod declared_size;
+mod line_lengths;
 mod scan;
 mod shape;
+pub mod symbols;
 
+use super::error::{ParseError, ReadError};
+use super::given_ends;
 use super::lines::Lines;
-use super::{MazeFile, Overrides, ParseError, ReadError, Style, Tile};
+use super::maze_file::MazeFile;
+use super::overrides::Overrides;
+use super::style::Style;
 use crate::grid::{Cell, Direction, Maze, Position, Size, parse};
-use crate::support::memory;
 use scan::Scan;
 
-pub fn is_cell(character: char) -> bool {
-    matches!(character, 'H' | 'X' | 'D' | 'h' | 'x' | 'd')
-}
-
 pub fn allows_walls(overrides: &Overrides) -> bool {
-    overrides.walls.iter().all(|wall| wall.chars().all(|symbol| matches!(symbol, 'H' | 'h')))
-}
-
-pub fn symbol(tile: Tile) -> u8 {
-    match tile {
-        Tile::Wall => b'H',
-        Tile::Open => b'X',
-        Tile::Goal => b'D',
-        Tile::Mark | Tile::Start => b'*',
-        Tile::Arrived | Tile::Stopped => b'&',
-    }
-}
-
-/// With a space between symbols, and none after the last.
-pub fn spell_spaced(symbols: impl Iterator<Item = u8>, line: &mut Vec<u8>) {
-    line.extend(symbols.flat_map(|symbol| [symbol, b' ']));
-    line.pop();
+    let mut symbols = overrides.walls.iter().flat_map(|wall| wall.chars());
+    symbols.all(|symbol| symbol.eq_ignore_ascii_case(&parse::WALL))
 }
 
 pub fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile, ReadError> {
@@ -54,78 +34,62 @@ pub fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile, ReadEr
         return Ok(MazeFile { maze, style: Style::Rat, notes: Vec::new() });
     }
     let mut scan = Scan::of(lines)?;
-    let size = shape::settle(&scan)?;
-    let grid = Grid { rows: scan.cells.take_rows(size)?, size, scan };
+    let size = shape::size_of(&scan)?;
+    let mut rows = scan.cells.take_rows(size.columns)?;
 
-    let locate = |symbol: &str| grid.locate(symbol);
-    let start = match overrides.given_start(&locate)? {
+    let find = |symbol| cells_holding(symbol, &rows, size);
+    let start = match given_ends::start(overrides, find)? {
         Some(start) => start,
-        None => grid.start()?,
+        None => only_start(&rows, &scan)?,
     };
-    let mut goals = overrides.given_goals(&locate)?;
-    if goals.is_empty() {
-        goals.push(grid.cheese()?);
+    let cheese = overrides.goals.is_empty().then(|| only_cheese(size, &scan)).transpose()?;
+    let goals = given_ends::goals(overrides, find, cheese)?;
+    if cheese.is_none() {
+        let cheeses = rows.iter_mut().flatten().filter(|cell| **cell == Cell::Goal);
+        cheeses.for_each(|cell| *cell = Cell::Open);
     }
     let start = start.headed(overrides.heading.unwrap_or(Direction::North));
-    let maze = Maze::new(grid.rows, start, goals).map_err(ParseError::from)?;
-    Ok(MazeFile { maze, style: Style::Rat, notes: grid.scan.skipped.into_notes() })
+    let maze = Maze::new(rows, start, goals).map_err(ParseError::from)?;
+    Ok(MazeFile { maze, style: Style::Rat, notes: scan.skipped.into_notes() })
 }
 
-struct Grid {
-    rows: Vec<Vec<Cell>>,
-    size: Size,
-    scan: Scan,
+fn cells_holding(symbol: &str, rows: &[Vec<Cell>], size: Size) -> impl Iterator<Item = Position> {
+    let letter = |at: &Position| symbols::symbol(rows[at.row][at.column].into());
+    size.positions().filter(move |at| symbol.as_bytes().eq_ignore_ascii_case(&[letter(at)]))
 }
 
-impl Grid {
-    fn locate(&self, symbol: &str) -> Result<Vec<Position>, ReadError> {
-        let spelled = |position: &Position| symbol.eq_ignore_ascii_case(self.letter(*position));
-        Ok(memory::collect(self.size.positions().filter(spelled))?)
+fn only_start(rows: &[Vec<Cell>], scan: &Scan) -> Result<Position, ParseError> {
+    let row = rows.len() - 1;
+    let columns = rows[row].len();
+    let location = |column| scan.location_from_end(columns - 1 - column);
+    let mut open = (0..columns).filter(|&column| rows[row][column] == Cell::Open);
+    match (open.next(), open.next()) {
+        (Some(column), None) => Ok(Position { row, column }),
+        (None, _) => Err(ParseError::new(
+            "the bottom row has no `X` for the rat to start on",
+            "open one of its cells, or give --start ROW,COLUMN",
+        )
+        .at(location(0))),
+        (Some(first), Some(second)) => Err(ParseError::new(
+            "the bottom row has more than one `X`, so the start is unclear",
+            format!("wall up all but one, or name one, such as --start {row},{first}"),
+        )
+        .at(location(second))),
     }
+}
 
-    fn letter(&self, position: Position) -> &'static str {
-        match self.rows[position.row][position.column] {
-            Cell::Wall => "H",
-            _ if self.scan.cheeses.binary_search(&self.size.index(position)).is_ok() => "D",
-            _ => "X",
-        }
-    }
-
-    fn start(&self) -> Result<Position, ReadError> {
-        let row = self.size.rows - 1;
-        let bottom_row = (0..self.size.columns).map(|column| Position { row, column });
-        let mut openings = bottom_row.filter(|&position| self.letter(position) == "X");
-        let (cause, hint, column) = match (openings.next(), openings.next()) {
-            (Some(start), None) => return Ok(start),
-            (None, _) => (
-                "the bottom row has no `X` for the rat to start on".to_owned(),
-                "open one of its cells, or give --start ROW,COLUMN".to_owned(),
-                0,
-            ),
-            (Some(first), Some(second)) => (
-                "the bottom row has more than one `X`, so the start is unclear".to_owned(),
-                format!("wall up all but one, or name one, such as --start {row},{}", first.column),
-                second.column,
-            ),
-        };
-        let place = self.scan.place_from_end(self.size.columns - 1 - column);
-        Err(ParseError::new(cause, hint).at(place).into())
-    }
-
-    fn cheese(&self) -> Result<Position, ReadError> {
-        let fault = match self.scan.cheeses[..] {
-            [cheese] => return Ok(self.size.position(cheese)),
-            [] => ParseError::new(
-                "the maze ends without a cheese",
-                "turn one `X` into `D`, or give --goal ROW,COLUMN",
-            )
-            .at(self.scan.last_row.ending()),
-            [first, ..] => ParseError::new(
-                format!("here is a second cheese; the first is at {}", self.size.position(first)),
-                "keep one `D`, or give --goal D to let any of them do",
-            )
-            .at(self.scan.second_cheese.clone()),
-        };
-        Err(fault.into())
+fn only_cheese(size: Size, scan: &Scan) -> Result<Position, ParseError> {
+    match (scan.first_cheese.map(|index| size.position(index)), &scan.second_cheese) {
+        (Some(cheese), None) => Ok(cheese),
+        (None, _) => Err(ParseError::new(
+            "the maze ends without a cheese",
+            "turn one `X` into `D`, or give --goal ROW,COLUMN",
+        )
+        .at(scan.last_row.end())),
+        (Some(first), Some(second)) => Err(ParseError::new(
+            format!("here is a second cheese; the first is at {first}"),
+            "keep one `D`, or give --goal D to let any of them do",
+        )
+        .at(second.clone())),
     }
 }

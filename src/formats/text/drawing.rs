@@ -5,33 +5,31 @@
 //! |     |     |       |     |_   _|     │     │
 //! ```
 
-use super::census::{SymbolCounts, Tally};
-use super::symbols;
+use super::counts::{SymbolCount, SymbolCounts};
+use crate::formats::symbols::{self, is_line_drawing};
 
-pub fn is_stroke(character: char) -> bool {
-    matches!(character, '+' | '|' | '\u{2500}'..='\u{257f}')
-}
-
-fn is_upright(symbol: &str) -> bool {
+fn is_vertical(symbol: &str) -> bool {
     symbol.contains(['|', '│', '┃', '║'])
 }
 
-fn is_level(symbol: &str) -> bool {
+fn is_horizontal(symbol: &str) -> bool {
     symbol.contains(['-', '_', '─', '━', '═']) && !symbols::is_wall(symbol)
 }
 
 /// It has lines both ways, and more of them than of any usual wall.
-pub fn has_thin_walls(census: &SymbolCounts) -> bool {
+pub fn has_thin_walls(counts: &SymbolCounts) -> bool {
     let total = |rule: fn(&str) -> bool| -> usize {
-        census.iter().filter(|tally| rule(&tally.symbol)).map(|tally| tally.count).sum()
+        counts.iter().filter(|found| rule(&found.symbol)).map(|found| found.count).sum()
     };
-    let (upright, level) = (total(is_upright), total(is_level));
-    upright > 0 && level > 0 && upright + level > total(symbols::is_wall)
+    let (vertical, horizontal) = (total(is_vertical), total(is_horizontal));
+    vertical > 0 && horizontal > 0 && vertical + horizontal > total(symbols::is_wall)
 }
 
 /// The lines and the posts between them.
-pub fn strokes(census: &SymbolCounts) -> impl Iterator<Item = &Tally> {
-    census.iter().filter(|tally| {
-        tally.symbol.contains(is_stroke) || is_level(&tally.symbol) || tally.symbol == "o"
+pub fn wall_symbols(counts: &SymbolCounts) -> impl Iterator<Item = &SymbolCount> {
+    counts.iter().filter(|found| {
+        found.symbol.contains(is_line_drawing)
+            || is_horizontal(&found.symbol)
+            || found.symbol == "o"
     })
 }

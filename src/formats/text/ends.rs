@@ -1,100 +1,94 @@
-//! Finding the start and the goals: from options, else from markers, else from gaps in the rim.
+//! Finding the start and the goals: from options, else from markers, else from gaps in the border.
 
-use super::SAY_WHICH;
-use super::census::Tally;
-use super::reading::Key;
-use super::sheet::Sheet;
-use super::symbols;
-use crate::formats::{Overrides, ParseError, ReadError};
-use crate::grid::{Cell, Direction, Maze, Pose, Position};
-use crate::support::memory;
+use super::counts::SymbolCount;
+use super::roles::{SAY_WHICH, SymbolRoles};
+use super::symbol_grid::SymbolGrid;
+use crate::formats::error::{ParseError, ReadError};
+use crate::formats::given_ends;
+use crate::formats::overrides::Overrides;
+use crate::formats::symbols::{self, SPACE};
+use crate::grid::{Direction, Pose, Position};
 use crate::support::text::count;
 
-/// `markers` all belong to one pair.
-pub fn place(
-    cells: Vec<Vec<Cell>>,
-    sheet: &Sheet,
-    markers: &[&Tally],
-    key: &Key,
-    overrides: &Overrides,
-) -> Result<Maze, ReadError> {
-    let locate = |symbol: &str| positions(sheet, |found| found == sheet.layout.symbol(symbol));
+/// Gives the start and the goals. `markers` all belong to one pair.
+pub fn guess(
+    grid: SymbolGrid,
+    markers: &[&SymbolCount],
+    roles: &SymbolRoles,
+    given: &Overrides,
+) -> Result<(Pose, Vec<Position>), ReadError> {
+    let find = |symbol| cells_holding(grid, vec![grid.layout.separator.symbol(symbol)]);
     let marked = |is_end: fn(&str) -> bool| {
-        let symbols: Vec<&str> = markers.iter().map(|t| &*t.symbol).filter(|s| is_end(s)).collect();
-        if symbols.is_empty() { Ok(Vec::new()) } else { positions(sheet, |s| symbols.contains(&s)) }
+        let symbols = markers.iter().map(|marker| marker.symbol.as_str());
+        cells_holding(grid, symbols.filter(|symbol| is_end(symbol)).collect())
     };
-    let start = match overrides.given_start(&locate)? {
-        Some(start) => Some(start),
-        None => only_start(&marked(symbols::is_start)?, sheet)?,
-    };
-    let mut goals = overrides.given_goals(&locate)?;
-    if goals.is_empty() {
-        goals = marked(symbols::is_goal)?;
+    let mut start = given_ends::start(given, find)?;
+    if start.is_none() {
+        start = only_start(marked(symbols::is_start), grid)?;
     }
+    let mut goals = given_ends::goals(given, find, marked(symbols::is_goal))?;
 
-    let gaps = gaps(sheet, key, &cells)?;
-    let start = complete(start, &mut goals, &gaps, markers.is_empty()).ok_or_else(|| {
-        let missing = match (start, goals.is_empty()) {
-            (None, true) => "the start and the goal",
-            (None, false) => "the start",
-            (Some(_), _) => "the goal",
-        };
-        let gaps = count(gaps.len(), "open cell");
-        let cause = format!("nothing marks {missing}, and the outer wall has {gaps}");
-        ParseError::new(cause, SAY_WHICH).at(sheet.rows[0].beginning())
-    })?;
-    let own_gap = gaps.iter().find(|gap| gaps.len() <= 2 && gap.position == start);
-    let heading = overrides.heading.or(own_gap.map(|gap| gap.heading)).unwrap_or(Direction::North);
-    Ok(Maze::new(cells, start.headed(heading), goals).map_err(ParseError::from)?)
-}
-
-fn positions(sheet: &Sheet, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Position>, ReadError> {
-    let wanted = sheet.cells().filter(|(_, symbol)| is_wanted(symbol));
-    Ok(memory::collect(wanted.map(|(position, _)| position))?)
-}
-
-fn only_start(starts: &[Position], sheet: &Sheet) -> Result<Option<Position>, ParseError> {
-    match *starts {
-        [] => Ok(None),
-        [start] => Ok(Some(start)),
-        [first, second, ..] => {
-            let cause = format!("here is a second start; the first is at {first}");
-            Err(ParseError::new(cause, SAY_WHICH).at(sheet.place(second)))
+    let gaps = || gaps(grid, roles);
+    let gap_count = gaps().count();
+    let start = match start {
+        Some(start) if !goals.is_empty() => start,
+        _ => {
+            let is_free = |gap: &Position| Some(*gap) != start && !goals.contains(gap);
+            let free: Vec<_> = gaps().map(|gap| gap.position).filter(is_free).take(3).collect();
+            let [start_gap, goal_gap] = match free[..] {
+                [gap] if start.is_some() || !goals.is_empty() => [gap, gap],
+                // An option may replace one end of a file that has two gaps of its own.
+                [first, second] if markers.is_empty() && gap_count == 2 => [first, second],
+                _ => return Err(missing_end(start, &goals, gap_count, grid).into()),
+            };
+            if goals.is_empty() {
+                goals.push(goal_gap);
+            }
+            start.unwrap_or(start_gap)
         }
-    }
-}
-
-/// The rim's cells of plain floor, headed inward: the top's, the left's, the bottom's, the right's.
-fn gaps(sheet: &Sheet, key: &Key, cells: &[Vec<Cell>]) -> Result<Vec<Pose>, ReadError> {
-    let is_marker = |symbol: &str| symbol != key.floor && !key.is_wall(symbol);
-    let marked =
-        sheet.cells().filter(|&(at, symbol)| sheet.size.is_on_border(at) && is_marker(symbol));
-    let marked = memory::collect(marked.map(|(position, _)| position))?;
-    let is_gap =
-        |at: Position| cells[at.row][at.column] == Cell::Open && marked.binary_search(&at).is_err();
-    Ok(memory::collect(sheet.size.border().filter(|pose| is_gap(pose.position)))?)
-}
-
-/// Missing ends need exactly that many gaps. Gives the start, and adds a missing goal.
-fn complete(
-    start: Option<Position>,
-    goals: &mut Vec<Position>,
-    gaps: &[Pose],
-    is_unmarked: bool,
-) -> Option<Position> {
-    if start.is_some() && !goals.is_empty() {
-        return start;
-    }
-    let is_free = |gap: &Position| Some(*gap) != start && !goals.contains(gap);
-    let free: Vec<Position> = gaps.iter().map(|gap| gap.position).filter(is_free).take(3).collect();
-    let [spare_start, spare_goal] = match free[..] {
-        [gap] if start.is_some() || !goals.is_empty() => [gap, gap],
-        // An option may replace one end of a file that has two gaps of its own.
-        [first, second] if is_unmarked && gaps.len() == 2 => [first, second],
-        _ => return None,
     };
-    if goals.is_empty() {
-        goals.push(spare_goal);
+    let own_gap = gaps().take(2).find(|gap| gap_count <= 2 && gap.position == start);
+    let heading = given.heading.or(own_gap.map(|gap| gap.heading)).unwrap_or(Direction::North);
+    Ok((start.headed(heading), goals))
+}
+
+fn cells_holding(grid: SymbolGrid, symbols: Vec<&str>) -> impl Iterator<Item = Position> {
+    let cells = (!symbols.is_empty()).then(|| grid.cells()).into_iter().flatten();
+    cells.filter(move |(_, symbol)| symbols.contains(symbol)).map(|(position, _)| position)
+}
+
+fn only_start(
+    mut starts: impl Iterator<Item = Position>,
+    grid: SymbolGrid,
+) -> Result<Option<Position>, ParseError> {
+    match (starts.next(), starts.next()) {
+        (Some(first), Some(second)) => {
+            let cause = format!("here is a second start; the first is at {first}");
+            Err(ParseError::new(cause, SAY_WHICH).at(grid.location(second)))
+        }
+        (start, _) => Ok(start),
     }
-    Some(start.unwrap_or(spare_start))
+}
+
+/// The border's cells of plain floor, headed inward: top, left, bottom, right.
+fn gaps(grid: SymbolGrid, roles: &SymbolRoles) -> impl Iterator<Item = Pose> {
+    let is_gap = |symbol: Option<&str>| {
+        symbol.is_none_or(|s| s == roles.floor) && !roles.is_wall(symbol.unwrap_or(SPACE))
+    };
+    grid.border().filter(move |&(_, symbol)| is_gap(symbol)).map(|(pose, _)| pose)
+}
+
+fn missing_end(
+    start: Option<Position>,
+    goals: &[Position],
+    gap_count: usize,
+    grid: SymbolGrid,
+) -> ParseError {
+    let missing = match (start, goals) {
+        (None, []) => "the start and the goal",
+        (None, _) => "the start",
+        (Some(_), _) => "the goal",
+    };
+    let gaps = count(gap_count, "open cell");
+    grid.error(format!("nothing marks {missing}, and the outer wall has {gaps}"), SAY_WHICH)
 }

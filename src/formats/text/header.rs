@@ -1,93 +1,55 @@
-//! The numbers above a grid. The grid's own shape says whether they are its size.
+//! The numbers above or below a grid. The grid's own shape says whether they are its size.
 
-use super::sheet::Sheet;
-use crate::formats::asides::rows_after_remark;
+use super::sections::Sections;
+use super::symbol_grid::SymbolGrid;
+use crate::formats::error::{Note, ParseError, SourceLocation};
 use crate::formats::lines::Line;
-use crate::formats::{Note, ParseError, ReadError, SourceLocation};
+use crate::formats::symbols::{self, SPACE};
+use crate::formats::titles::rows_after_remark;
 use crate::grid::{Position, Size};
 use crate::support::text::quoted;
 
-/// A size and two places are six; any beyond that tell no more.
+/// A size and two positions are six numbers, so a seventh is enough to show that there are more.
 const MOST_NUMBERS: usize = 7;
 
-pub fn is_numbers(line: &Line) -> bool {
-    line.words().next().is_some()
-        && line.words().all(|word| word.bytes().all(|b| b.is_ascii_digit()))
-}
-
-/// What a typical row looks like, to tell a header from a row of digits.
-pub struct RowShape {
-    pub is_digits: bool,
-    characters: usize,
-    words: usize,
-}
-
-impl RowShape {
-    pub fn of(row: &Line) -> Self {
-        let symbols = || row.words().flat_map(str::chars);
-        RowShape {
-            is_digits: 2 * symbols().filter(char::is_ascii_digit).count() >= symbols().count(),
-            characters: row.text.trim().chars().count(),
-            words: row.words().count(),
-        }
-    }
-
-    /// Above digits, numbers are a header only if they are shorter than the rows.
-    pub fn takes_for_header(&self, line: &Line) -> bool {
-        let own = RowShape::of(line);
-        let has_more_than_bits = line.text.contains(|digit| matches!(digit, '2'..='9'));
-        let is_shorter = own.characters < self.characters && (own.words <= 2 || has_more_than_bits);
-        let is_two_above_one = own.words == 2 && self.words == 1 && has_more_than_bits;
-        is_numbers(line) && (!self.is_digits || is_shorter || is_two_above_one)
-    }
-}
-
 pub struct Header {
+    /// Wider than the rows, if the header shows that they lost their trailing spaces.
+    pub grid_size: Size,
     numbers: Vec<usize>,
     /// How many of the numbers give the size.
     size_numbers: usize,
     text: String,
-    place: Option<SourceLocation>,
-    grid: Size,
+    location: Option<SourceLocation>,
 }
 
 impl Header {
-    /// Widens the sheet if the header shows that its last columns were lost as trailing spaces.
-    pub fn of(lines: &[Line], sheet: &mut Sheet) -> Result<Self, ReadError> {
-        let words = || lines.iter().flat_map(Line::words).take(MOST_NUMBERS);
-        let numbers: Vec<usize> = words().map(|word| word.parse().unwrap_or(usize::MAX)).collect();
-        let place = lines.first().map(Line::beginning);
-        if let Some(columns) = width_claimed(&numbers, sheet.size.rows)
-            && columns > sheet.size.columns
-            && sheet.may_have_lost_columns()
+    /// Also refuses rows after a remark, unless the size confirms that the maze had ended.
+    pub fn of(sections: &Sections, grid: SymbolGrid) -> Result<Self, ParseError> {
+        let words: Vec<&str> = sections.header().flat_map(Line::words).take(MOST_NUMBERS).collect();
+        let numbers: Vec<usize> = words.iter().map(|w| w.parse().unwrap_or(usize::MAX)).collect();
+        let location = sections.header().next().map(Line::beginning);
+        let mut grid_size = grid.layout.size;
+        if let Some(columns) = declared_width(&numbers, grid_size.rows)
+            && columns > grid_size.columns
+            && may_have_lost_columns(grid)
         {
-            let padded = Size { columns, ..sheet.size }.within_limits();
-            sheet.size = padded.map_err(|limit| ParseError::from(limit).at(place.clone()))?;
+            let padded = Size { columns, ..grid_size }.within_limits();
+            grid_size = padded.map_err(|limit| ParseError::from(limit).at(location.clone()))?;
         }
-        Ok(Header {
-            size_numbers: size_numbers(&numbers, sheet.size),
-            text: quoted(&words().collect::<Vec<_>>().join(" ")),
-            grid: sheet.size,
-            numbers,
-            place,
-        })
-    }
-
-    /// Rows after a remark are refused, unless the size confirms that the maze had ended.
-    pub fn confirm_end(&self, row_after_remark: Option<&Line>) -> Result<(), ReadError> {
-        match row_after_remark {
-            Some(row) if self.size_numbers == 0 => Err(rows_after_remark(row).into()),
-            _ => Ok(()),
+        let size_numbers = size_numbers(&numbers, grid_size);
+        if let Some(row) = sections.row_after_remark().filter(|_| size_numbers == 0) {
+            return Err(rows_after_remark(row));
         }
+        Ok(Header { grid_size, numbers, size_numbers, text: quoted(&words.join(" ")), location })
     }
 
     /// Courses disagree on what further numbers mean, so the user has to say.
-    pub fn doubt(&self) -> Option<ParseError> {
-        let Header { text, grid, .. } = self;
-        let fault = match self.size_numbers {
-            all if all == self.numbers.len() => return None,
+    pub fn require_only_a_size(&self) -> Result<(), ParseError> {
+        let Header { text, grid_size, .. } = self;
+        let error = match self.size_numbers {
+            all if all == self.numbers.len() => return Ok(()),
             0 => ParseError::new(
-                format!("the numbers {text} are not the size of the grid, which is {grid}"),
+                format!("the numbers {text} are not the size of the grid, which is {grid_size}"),
                 "mend the header or the rows, or give --start and --goal to pass over the header",
             ),
             _ => ParseError::new(
@@ -97,15 +59,15 @@ impl Header {
                 "give --start and --goal, each as ROW,COLUMN counted from 0",
             ),
         };
-        Some(fault.at(self.place.clone()))
+        Err(error.at(self.location.clone()))
     }
 
     pub fn note(&self) -> Option<Note> {
-        let line = self.doubt()?.location?.line;
-        Some(Note { line, text: format!("passed over the numbers {}", self.text) })
+        let line = self.require_only_a_size().err()?.location?.line;
+        Some(Note::new(line, format!("passed over the numbers {}", self.text)))
     }
 
-    /// What the last four numbers would mean as the start and the goal, read in either order.
+    /// The four numbers after the size as a start and a goal: rows first, and then columns first.
     pub fn possible_ends(&self) -> Vec<[Position; 2]> {
         let at = |row, column| Position { row, column };
         match self.numbers[self.size_numbers..] {
@@ -115,12 +77,20 @@ impl Header {
     }
 }
 
-fn width_claimed(numbers: &[usize], rows: usize) -> Option<usize> {
+fn declared_width(numbers: &[usize], rows: usize) -> Option<usize> {
     match *numbers {
         [side] if side == rows => Some(side),
         [height, width] | [width, height] if height == rows => Some(width),
         _ => None,
     }
+}
+
+/// Spaces are floor here, and the last column written is not an outer wall.
+fn may_have_lost_columns(grid: SymbolGrid) -> bool {
+    let size = grid.layout.size;
+    let walls = grid.cells().filter(|(at, s)| at.column == size.columns - 1 && symbols::is_wall(s));
+    let has_other_floor = grid.cells().any(|(_, s)| s != SPACE && symbols::is_floor(s));
+    !has_other_floor && 2 * walls.count() <= size.rows
 }
 
 /// `rows columns`, `columns rows`, or the number of rows alone.

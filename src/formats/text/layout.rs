@@ -1,215 +1,87 @@
-//! How a row's characters make up its cells.
+//! Guessing a grid's layout: its double spacing, its indent, its separator and its size.
 
-use super::symbols::{self, SPACE};
+use std::ops::RangeInclusive;
 
-/// What a spreadsheet or a program's list puts round a cell.
-const WRAPPING: [char; 7] = [' ', '"', '\'', '[', ']', '{', '}'];
-const MOST_DOUBLED_SYMBOLS: usize = 16;
+use super::separator::{RowTexts, Separator};
+use super::symbol_grid::{Layout, SymbolGrid};
+use crate::formats::error::{Note, ParseError, check_size};
+use crate::formats::lines::Line;
+use crate::formats::symbols::{self, SPACE};
+use crate::grid::Size;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// `#S.#`
-    Characters,
-    /// `##S ..##`
-    Doubled,
-    /// `# S   #`, where a cell may itself be a space.
-    Alternating,
-    /// `-1 0  2`
-    Words,
-    /// `1,S,0`, with a comma, a semicolon or a tab.
-    Delimited(char),
+/// The first and the last of the lines at `rows` are not empty.
+pub fn guess(
+    lines: &[Line],
+    rows: RangeInclusive<usize>,
+) -> Result<(Layout, Option<Note>), ParseError> {
+    let row_lines = &lines[rows.clone()];
+    let texts = row_lines.iter().map(|line| line.text.as_str()).filter(|text| !text.is_empty());
+    let indent = shared_indent(texts.clone());
+    let mut layout = Layout {
+        first_row: *rows.start(),
+        last_row: *rows.end(),
+        lines_per_row: if is_double_spaced(row_lines, texts.clone()) { 2 } else { 1 },
+        indent,
+        separator: Separator::guess(texts.map(|text| &text[indent..])),
+        size: Size::square(0),
+    };
+    let mut note = None;
+    if layout.separator.skips_empty_lines() {
+        let empty = row_lines.iter().step_by(layout.lines_per_row).find(|l| l.text.is_empty());
+        note = empty.map(|line| Note::new(line.number, "skipped an empty line between rows"));
+        skip_outer_empty_rows(lines, &mut layout);
+    } else {
+        refuse_tabs(SymbolGrid { lines, layout })?;
+    }
+    layout.size = measure(SymbolGrid { lines, layout })?;
+    Ok((layout, note))
 }
 
-/// The rows that are not empty.
-pub trait Rows<'a>: Iterator<Item = &'a str> + Clone {}
-impl<'a, T: Iterator<Item = &'a str> + Clone> Rows<'a> for T {}
+/// A single empty line between two rows may be a row of floor, unless floor is not a space.
+fn is_double_spaced<'a>(rows: &[Line], texts: impl RowTexts<'a>) -> bool {
+    rows.iter().skip(1).step_by(2).all(|row| row.text.is_empty())
+        && (rows.len() > 3 || has_visible_floor(texts))
+}
 
-impl Layout {
-    pub fn of<'a>(rows: impl Rows<'a>) -> Self {
-        if let Some(delimiter) = delimiter(rows.clone()) {
-            Layout::Delimited(delimiter)
-        } else if are_even_words(rows.clone()) {
-            Layout::Words
-        } else if are_alternating(rows.clone()) {
-            Layout::Alternating
-        } else if rows.clone().all(is_spaced_digits) {
-            Layout::Words
-        } else if are_doubled(rows) {
-            Layout::Doubled
-        } else {
-            Layout::Characters
-        }
+/// An indent is floor, unless an outer wall follows it or floor is not a space.
+fn shared_indent<'a>(rows: impl RowTexts<'a>) -> usize {
+    let indent_of = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
+    let indent = rows.clone().map(indent_of).min().unwrap_or(0);
+    let rows = rows.map(move |text| &text[indent..]);
+    let walled_rows = rows.clone().filter(|row| !row.starts_with(' ')).count();
+    if indent > 0 && (2 * walled_rows > rows.clone().count() || has_visible_floor(rows)) {
+        return indent;
     }
+    0
+}
 
-    /// No layout of the whole file would find fewer cells in this row.
-    pub fn fewest_cells(row: &str) -> usize {
-        match Layout::of(std::iter::once(row)) {
-            Layout::Characters if row.contains(' ') && row.split_whitespace().all(is_one_cell) => {
-                row.split_whitespace().count()
-            }
-            Layout::Characters => row.chars().count(),
-            layout => layout.fields(row).count(),
-        }
-    }
+/// No cell is a space, and some cell is another floor symbol.
+fn has_visible_floor<'a>(rows: impl RowTexts<'a>) -> bool {
+    let separator = Separator::guess(rows.clone());
+    let cells = || rows.clone().flat_map(|row| separator.symbols(row));
+    cells().all(|symbol| symbol != SPACE) && cells().any(symbols::is_floor)
+}
 
-    /// `--wall` names a cell's whole text where cells are separated, else each character given.
-    pub fn is_among(self, symbol: &str, walls: &[String]) -> bool {
-        walls.iter().any(|wall| {
-            if self.is_separated() { self.symbol(wall) == symbol } else { wall.contains(symbol) }
-        })
-    }
-
-    pub fn is_separated(self) -> bool {
-        !matches!(self, Layout::Characters | Layout::Doubled)
-    }
-
-    /// A row of floor would still show: an empty line can't be one that lost its spaces.
-    pub fn has_no_blank_rows(self) -> bool {
-        matches!(self, Layout::Words | Layout::Delimited(_))
-    }
-
-    /// What a report puts between cells.
-    pub fn separator(self) -> Option<char> {
-        match self {
-            Layout::Characters | Layout::Doubled => None,
-            Layout::Alternating | Layout::Words => Some(' '),
-            Layout::Delimited(delimiter) => Some(delimiter),
-        }
-    }
-
-    /// Each cell's text, as a slice of the row.
-    pub fn fields(self, row: &str) -> impl Iterator<Item = &str> {
-        let mut rest = match self {
-            Layout::Delimited(delimiter) => row.trim_end_matches([delimiter, ' ']),
-            _ => row,
-        };
-        std::iter::from_fn(move || {
-            let (field, remainder) = (!rest.is_empty()).then(|| self.split_first(rest))?;
-            rest = remainder;
-            Some(field)
-        })
-    }
-
-    fn split_first(self, text: &str) -> (&str, &str) {
-        match self {
-            Layout::Characters => split_characters(text, 1),
-            Layout::Doubled => split_characters(text, 2),
-            Layout::Alternating => (split_characters(text, 1).0, split_characters(text, 2).1),
-            Layout::Words => {
-                let text = text.trim_start();
-                text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
-            }
-            Layout::Delimited(delimiter) => text.split_once(delimiter).unwrap_or((text, "")),
-        }
-    }
-
-    /// The symbol that a field stands for. An empty field is a space.
-    pub fn symbol(self, field: &str) -> &str {
-        let symbol = match self {
-            Layout::Doubled => split_characters(field.trim_start_matches(' '), 1).0,
-            Layout::Delimited(_) => as_whole_number(field.trim_matches(WRAPPING)),
-            Layout::Words => as_whole_number(field),
-            Layout::Characters | Layout::Alternating => field,
-        };
-        if symbol.is_empty() { SPACE } else { symbol }
+/// A spreadsheet saves `,,,` for an empty row above or below the maze.
+fn skip_outer_empty_rows(lines: &[Line], layout: &mut Layout) {
+    let has_cells = |&index: &usize| {
+        layout.separator.fields(layout.without_indent(&lines[index].text)).next().is_some()
+    };
+    let rows = layout.first_row..=layout.last_row;
+    if let (Some(first), Some(last)) = (rows.clone().find(has_cells), rows.rev().find(has_cells)) {
+        (layout.first_row, layout.last_row) = (first, last);
     }
 }
 
-/// `1` for the `1.0` or `1.000e+00` that numeric software saves.
-fn as_whole_number(field: &str) -> &str {
-    const SMALL: [&str; 11] = ["-1", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
-    let is_decimal = field.len() > 2 && field.contains(['.', 'e', 'E']);
-    let Some(value) = is_decimal.then(|| field.parse::<f64>().ok()).flatten() else { return field };
-    SMALL.into_iter().find(|small| small.parse() == Ok(value)).unwrap_or(field)
+fn refuse_tabs(grid: SymbolGrid) -> Result<(), ParseError> {
+    let Some(row) = grid.rows().position(|text| text.contains('\t')) else { return Ok(()) };
+    let line = grid.row_line(row);
+    line.refuse_tab_before(line.text.len())
 }
 
-fn split_characters(text: &str, count: usize) -> (&str, &str) {
-    text.split_at(text.chars().take(count).map(char::len_utf8).sum())
-}
-
-/// A tab counts only between single cells: elsewhere it stands for spaces.
-fn delimiter<'a>(rows: impl Rows<'a>) -> Option<char> {
-    let mut delimiters = [',', ';'].into_iter();
-    delimiters.find(|&delimiter| rows.clone().all(|row| row.contains(delimiter))).or_else(|| {
-        let has_single_cells = |row: &str| row.split('\t').all(|field| is_one_cell(field.trim()));
-        let is_tabbed = |row: &str| row.trim_start().contains('\t') && has_single_cells(row);
-        rows.clone().all(is_tabbed).then_some('\t')
-    })
-}
-
-/// Every row has the same number of words, each a symbol or a number, and some are floor.
-fn are_even_words<'a>(mut rows: impl Rows<'a>) -> bool {
-    let words = |row: &'a str| row.split_whitespace();
-    let width = rows.clone().next().map_or(0, |row| words(row).count());
-    width > 2
-        && rows.clone().all(|row| words(row).all(is_one_cell) && words(row).count() == width)
-        && rows.any(|row| words(row).map(as_whole_number).any(symbols::is_floor))
-}
-
-/// Every second column is blank, and the others are not all alike, as beside a straight corridor.
-fn are_alternating<'a>(mut rows: impl Rows<'a>) -> bool {
-    let mut cells = rows.clone().flat_map(|row| Layout::Alternating.fields(row));
-    rows.clone().all(|row| row.chars().skip(1).step_by(2).all(|character| character == ' '))
-        && rows.any(|row| row.contains(' '))
-        && cells.next().is_some_and(|first| cells.any(|cell| cell != first))
-}
-
-/// Such as `-1 0 S`, but not `11 1`, which is a wall of ones with a gap.
-fn is_spaced_digits(row: &str) -> bool {
-    let is_short = |word: &str| word.strip_prefix('-').unwrap_or(word).chars().count() <= 1;
-    let mut words = row.split_whitespace();
-    row.trim().contains(' ') && row.contains(|c: char| c.is_ascii_digit()) && words.all(is_short)
-}
-
-fn is_one_cell(word: &str) -> bool {
-    word.chars().nth(1).is_none() || word.parse::<f64>().is_ok()
-}
-
-/// Every pair of characters is twins, or a marker beside a space. A marker never comes as twins,
-/// so one lone wall shows that the cells are single.
-fn are_doubled<'a>(rows: impl Rows<'a>) -> bool {
-    let (mut twins, mut markers) = (Vec::new(), Vec::new());
-    for pair in rows.flat_map(|row| Layout::Doubled.fields(row)) {
-        let (kind, symbol) = match split_characters(pair, 1) {
-            (SPACE, SPACE) => continue,
-            (left, right) if left == right => (&mut twins, left),
-            (marker, SPACE | "") | (SPACE, marker) => (&mut markers, marker),
-            _ => return false,
-        };
-        if !kind.contains(&symbol) {
-            kind.push(symbol);
-        }
-        if kind.len() > MOST_DOUBLED_SYMBOLS {
-            return false;
-        }
-    }
-    !twins.is_empty() && !markers.iter().any(|marker| twins.contains(marker))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn layout(rows: &[&str]) -> Layout {
-        Layout::of(rows.iter().copied())
-    }
-
-    #[test]
-    fn a_wall_of_ones_with_gaps_is_not_spaced_numbers() {
-        assert_eq!(layout(&["1 111", "1   1", "111 1"]), Layout::Characters);
-        assert_eq!(layout(&["-1 0 -1", "-1 0", " 2 0  3"]), Layout::Words);
-    }
-
-    #[test]
-    fn a_space_between_blank_columns_is_a_cell() {
-        assert_eq!(layout(&["# # #", "S   E"]), Layout::Alternating);
-        assert_eq!(Layout::Alternating.fields("S   E").collect::<Vec<_>>(), ["S", " ", "E"]);
-    }
-
-    #[test]
-    fn one_lone_wall_shows_that_cells_are_not_doubled() {
-        assert_eq!(layout(&["######", "S    E", "######"]), Layout::Doubled);
-        assert_eq!(layout(&["######", "S  # E", "######"]), Layout::Characters);
-        assert_eq!(layout(&["S    E"]), Layout::Characters);
-    }
+/// A grid is as wide as its widest row.
+fn measure(grid: SymbolGrid) -> Result<Size, ParseError> {
+    let widths = grid.rows().map(|text| grid.layout.separator.fields(text).count());
+    let size = Size { rows: grid.rows().count(), columns: widths.fold(1, usize::max) };
+    check_size(size, || grid.row_line(size.rows - 1).beginning())
 }

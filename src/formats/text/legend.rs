@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::census::{SymbolCounts, named};
-use super::layout::Layout;
-use super::reading::Key;
-use super::sheet::Sheet;
-use crate::formats::Tile;
+use super::counts::{SymbolCounts, name};
+use super::roles::SymbolRoles;
+use super::separator::Separator;
+use super::symbol_grid::{Layout, SymbolGrid};
+use crate::formats::lines::Line;
+use crate::formats::tile::Tile;
 use crate::grid::{Maze, Position};
-use crate::support::memory::{self, OutOfMemory};
 use crate::support::text::{list, printable};
 
 /// The first that the file does not use marks the route.
@@ -16,47 +16,49 @@ const MARKS: [&str; 6] = ["*", "+", "@", "~", "•", "×"];
 
 pub struct Legend {
     layout: Layout,
-    key: Key,
+    roles: SymbolRoles,
     start: Position,
     /// Each as it is printed: doubled if the file's are.
     wall: String,
     floor: String,
     mark: String,
     /// The file's own text for each row that holds more than the first wall and the floor.
-    unusual_rows: Vec<String>,
+    /// The other rows are empty.
+    unusual_rows: Vec<Line>,
     description: String,
 }
 
 impl Legend {
-    pub fn new(
-        sheet: Sheet,
-        census: &SymbolCounts,
-        key: Key,
-        maze: &Maze,
-    ) -> Result<Self, OutOfMemory> {
-        let layout = sheet.layout;
-        let wall = key.walls.first().map_or("#", String::as_str);
-        let mark = MARKS.into_iter().find(|mark| !census.has(mark)).unwrap_or(MARKS[0]);
-        let printed =
-            |symbol| printable(symbol).repeat(if layout == Layout::Doubled { 2 } else { 1 });
-        let description = describe(&sheet, &key, maze);
-        let mut unusual_rows = memory::with_capacity(sheet.rows.len())?;
-        for row in sheet.rows {
-            let is_usual = layout
-                .fields(&row.text)
-                .all(|field| [wall, &key.floor].contains(&layout.symbol(field)));
-            unusual_rows.push(if is_usual { String::new() } else { row.text });
-        }
-        Ok(Legend {
-            wall: printed(wall),
-            floor: printed(&key.floor),
+    pub fn new(grid: SymbolGrid, counts: &SymbolCounts, roles: SymbolRoles, maze: &Maze) -> Self {
+        let layout = grid.layout;
+        let mark = MARKS.into_iter().find(|mark| !counts.has(mark)).unwrap_or(MARKS[0]);
+        let width = if layout.separator == Separator::Doubled { 2 } else { 1 };
+        let printed = |symbol| printable(symbol).repeat(width);
+        Legend {
+            wall: printed(roles.walls.first().map_or("#", String::as_str)),
+            floor: printed(&roles.floor),
             mark: printed(mark),
             start: maze.start().position,
+            description: describe(grid, &roles, maze),
+            unusual_rows: Vec::new(),
             layout,
-            key,
-            unusual_rows,
-            description,
-        })
+            roles,
+        }
+    }
+
+    /// Keeps the rows that can't be spelled again from their tiles alone.
+    pub fn with_text_of(self, mut lines: Vec<Line>) -> Self {
+        let mut indexes = 0..;
+        lines.retain(|line| indexes.next().is_some_and(|index| self.layout.is_row(index, line)));
+        let wall = self.roles.walls.first().map_or("#", String::as_str);
+        for line in &mut lines {
+            let mut symbols = self.layout.separator.symbols(self.layout.without_indent(&line.text));
+            if symbols.all(|symbol| symbol == wall || symbol == self.roles.floor) {
+                drop(symbols);
+                line.text = String::new();
+            }
+        }
+        Legend { unusual_rows: lines, ..self }
     }
 
     /// Such as "wall `#`, floor space, start `S`, goal `E`".
@@ -65,11 +67,11 @@ impl Legend {
     }
 
     pub fn walls(&self) -> String {
-        describe_walls(&self.key)
+        describe_walls(&self.roles)
     }
 
     pub fn separator(&self) -> Option<char> {
-        self.layout.separator()
+        self.layout.separator.character()
     }
 
     /// Gives `put` each cell's text. The start and the goals keep their own symbols.
@@ -79,16 +81,17 @@ impl Legend {
         tiles: &[Tile],
         mut put: impl FnMut(Tile, &str) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut fields = self.layout.fields(&self.unusual_rows[row]);
+        let separator = self.layout.separator;
+        let mut fields = separator.fields(self.layout.without_indent(&self.unusual_rows[row].text));
         for (column, &tile) in tiles.iter().enumerate() {
-            let own = fields.next().filter(|field| self.layout.symbol(field) != self.key.floor);
+            let own = fields.next().filter(|field| separator.symbol(field) != self.roles.floor);
             let is_start = Position { row, column } == self.start;
             match (tile, own) {
                 (Tile::Mark | Tile::Stopped, _) if !is_start => put(tile, &self.mark),
-                (_, Some(field)) if self.layout == Layout::Doubled => {
+                (_, Some(field)) if separator == Separator::Doubled => {
                     put(tile, &format!("{:2}", printable(field)))
                 }
-                (_, Some(field)) => put(tile, &printable(self.layout.symbol(field))),
+                (_, Some(field)) => put(tile, &printable(separator.symbol(field))),
                 (Tile::Wall, None) => put(tile, &self.wall),
                 (Tile::Open | Tile::Goal, None) => put(tile, &self.floor),
                 (_, None) => put(tile, &self.mark),
@@ -98,21 +101,21 @@ impl Legend {
     }
 }
 
-fn describe_walls(key: &Key) -> String {
-    if key.walls.is_empty() {
+fn describe_walls(roles: &SymbolRoles) -> String {
+    if roles.walls.is_empty() {
         "nothing".to_owned()
     } else {
-        list(key.walls.iter().map(|wall| named(wall)))
+        list(roles.walls.iter().map(|wall| name(wall)))
     }
 }
 
-fn describe(sheet: &Sheet, key: &Key, maze: &Maze) -> String {
-    let mut description = format!("wall {}, floor {}", describe_walls(key), named(&key.floor));
+fn describe(grid: SymbolGrid, roles: &SymbolRoles, maze: &Maze) -> String {
+    let mut description = format!("wall {}, floor {}", describe_walls(roles), name(&roles.floor));
     let ends = [("start", Some(maze.start().position)), ("goal", maze.goals().first().copied())];
     for (end, position) in ends {
-        let symbol = position.and_then(|at| sheet.symbols(at.row).nth(at.column));
-        if let Some(marker) = symbol.filter(|&symbol| symbol != key.floor) {
-            description += &format!(", {end} {}", named(marker));
+        let symbol = position.and_then(|at| grid.symbol_at(at));
+        if let Some(marker) = symbol.filter(|&symbol| symbol != roles.floor) {
+            description += &format!(", {end} {}", name(marker));
         }
     }
     description

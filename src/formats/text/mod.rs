@@ -1,60 +1,49 @@
-//! The grids of other courses and puzzles. Nothing about them is fixed, so a series of small rules
-//! works out what each file means; `docs/formats.md` lists them.
+//! The grids of other courses and puzzles. Nothing about them is fixed, so the reader first
+//! guesses how the file is written, and then parses it. `docs/formats.md` lists the rules.
 //!
 //! ```text
-//! lines → parts (titles, header, rows) → sheet (cells) → census (symbols) → reading (the maze)
+//! sections.rs    which lines are titles, header and rows    ┐
+//! layout.rs      how the rows split into cells              │ a Guess ── parse.rs ── a Maze
+//! roles.rs       which symbols are wall and floor           │
+//! ends.rs        where the start and the goals are          ┘
 //! ```
+//!
+//! If the rules can't make a guess, `offer.rs` looks for options to offer the user.
 
-mod advice;
-mod census;
+mod counts;
 mod drawing;
 mod ends;
-mod guesses;
+mod guess;
 mod header;
 mod layout;
-mod legend;
-mod parts;
-mod reading;
-mod sheet;
-mod symbols;
+pub mod legend;
+mod offer;
+mod parse;
+mod roles;
+mod sections;
+mod separator;
+mod symbol_grid;
 
-pub use legend::Legend;
-pub use parts::is_drawn_with;
-
-use super::lines::{Line, Lines};
-use super::{MazeFile, Overrides, ReadError, Style};
-use census::SymbolCounts;
-use header::Header;
-use parts::Parts;
-use sheet::Sheet;
-
-/// The hint for most doubts.
-const SAY_WHICH: &str = "say which is which with --wall, --start and --goal";
-
-/// All that a file shows, before any symbol is given a meaning.
-struct Evidence {
-    sheet: Sheet,
-    census: SymbolCounts,
-    header: Header,
-    prose: Vec<Line>,
-}
+use super::error::ReadError;
+use super::lines::Lines;
+use super::maze_file::MazeFile;
+use super::overrides::Overrides;
+use super::style::Style;
+use guess::Contents;
+use legend::Legend;
+use sections::Sections;
 
 pub fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile, ReadError> {
-    let Parts { numbers, rows, row_after_remark, prose, skipped } = Parts::read(lines, overrides)?;
-    let mut sheet = Sheet::of(rows)?;
-    let header = Header::of(&numbers, &mut sheet)?;
-    header.confirm_end(row_after_remark.as_ref())?;
-    let evidence = Evidence { census: SymbolCounts::of(&sheet)?, sheet, header, prose };
-
-    let reading = match reading::settle(&evidence, overrides) {
-        Err(ReadError::Parse(doubt)) => {
-            return Err(advice::add_to(*doubt, &evidence, overrides)?.into());
+    let sections = Sections::read(lines, overrides)?;
+    let contents = Contents::of(&sections)?;
+    let (maze, roles) = match contents.guess_and_parse(overrides) {
+        Err(ReadError::Parse(error)) => {
+            return Err(offer::add_to(*error, &contents, overrides)?.into());
         }
         result => result?,
     };
-    let mut notes = skipped.into_notes();
-    notes.extend(evidence.header.note());
-    notes.extend(evidence.sheet.note());
-    let legend = Legend::new(evidence.sheet, &evidence.census, reading.key, &reading.maze)?;
-    Ok(MazeFile { maze: reading.maze, style: Style::Text(Box::new(legend)), notes })
+    let notes = contents.notes();
+    let legend = Legend::new(contents.grid, &contents.counts, roles, &maze);
+    let legend = legend.with_text_of(sections.lines);
+    Ok(MazeFile { maze, style: Style::Text(Box::new(legend)), notes })
 }

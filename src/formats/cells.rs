@@ -1,14 +1,20 @@
-//! A rat maze's cells in reading order, before its shape is certain.
+//! Collecting a maze's cells in reading order, even before the length of a row is known.
 
-use crate::grid::{Cell, Size};
+use crate::grid::Cell;
 use crate::support::memory::{self, OutOfMemory, TryPush};
 
-/// Blocks of equal length, each allocated when its first cell arrives. If the length was guessed
-/// right, the blocks are the maze's rows and nothing is copied.
+/// Blocks of equal length, each allocated when its first cell arrives. If that is a row's
+/// length, the blocks are the maze's rows and nothing is copied.
 pub struct Cells {
     blocks: Vec<Vec<Cell>>,
     block_length: usize,
     count: usize,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Cells::in_blocks_of(1 << 16)
+    }
 }
 
 impl Cells {
@@ -40,13 +46,13 @@ impl Cells {
         Ok(())
     }
 
-    /// `size` holds exactly the cells appended.
-    pub fn take_rows(&mut self, size: Size) -> Result<Vec<Vec<Cell>>, OutOfMemory> {
+    /// The number of cells must be a multiple of `columns`.
+    pub fn take_rows(&mut self, columns: usize) -> Result<Vec<Vec<Cell>>, OutOfMemory> {
         let blocks = std::mem::take(&mut self.blocks);
-        if size.columns == self.block_length {
+        if columns == self.block_length {
             return Ok(blocks);
         }
-        let mut rows = Cells::in_blocks_of(size.columns);
+        let mut rows = Cells::in_blocks_of(columns);
         for block in blocks {
             rows.append(&block)?;
         }
