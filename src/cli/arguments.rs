@@ -7,8 +7,16 @@ use anyhow::Result;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::status::Status;
-use super::{commands, console};
+use super::{commands, console, verbs};
 use crate::support::text;
+
+const AFTER_HELP: &str =
+    "Exit codes: 0 if the answer is yes, 1 if it is no, 2 for bad usage or a bad file.
+
+Examples:
+  maze-runner maze1.txt          run the rat lab's first sample
+  maze-runner maze2.txt --watch  see why the rat moves as it does
+  maze-runner grade              what is wrong with the solution in this folder?";
 
 /// Run, watch, generate and grade the mazes of first-year programming labs.
 ///
@@ -18,7 +26,7 @@ use crate::support::text;
 #[command(version, max_term_width = 100, bin_name = "maze-runner")]
 #[command(override_usage = "maze-runner [FILE] [OPTIONS]\n       maze-runner <COMMAND> [OPTIONS]")]
 #[command(
-    after_help = "Exit codes: 0 if the answer is yes, 1 if it is no, 2 for bad usage or a bad file."
+after_help = AFTER_HELP
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -59,6 +67,7 @@ impl Cli {
 /// required, and `run` is put in when the user named none.
 pub fn parse() -> Result<Cli> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    verbs::check(arguments.get(1..).unwrap_or_default())?;
     if !first_word(&arguments).is_some_and(is_meant_as_a_command) {
         arguments.insert(arguments.len().min(1), "run".into());
     }

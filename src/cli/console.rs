@@ -83,6 +83,10 @@ pub fn error(error: &anyhow::Error) {
     }
 }
 
+pub fn warning(message: impl Display) {
+    print_labelled(BAD, "warning", message);
+}
+
 pub fn note(message: impl Display) {
     print_labelled(ADVICE, "note", message);
 }

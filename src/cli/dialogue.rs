@@ -1,7 +1,6 @@
 //! The rat lab's dialogue: it asks for the name of a file.
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
@@ -10,6 +9,7 @@ use super::error::UserError;
 use super::input;
 use super::retry::Retry;
 use super::source::Source;
+use super::typed_path;
 use crate::formats::{MazeFile, Overrides};
 
 /// No system allows a longer path, and an endless line must not fill the memory.
@@ -30,7 +30,7 @@ pub fn ask(overrides: &Overrides) -> Result<(Source, MazeFile)> {
         console::print(|out| write!(out, "Please enter the name of the file: "))?;
         let line = read_line().context("can't read standard input")?;
         console::print(|out| writeln!(out))?;
-        let Some(name) = name_in(&line) else {
+        let Some(name) = typed_path::parse(&line) else {
             if may_retry && line.ends_with(b"\n") {
                 continue;
             }
@@ -53,25 +53,4 @@ fn read_line() -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
     io::stdin().lock().take(LONGEST_NAME).read_until(b'\n', &mut line)?;
     Ok(line)
-}
-
-/// Without the spaces and quotes that dragging a file into a terminal puts round its name, or the
-/// byte-order mark that PowerShell puts before it.
-fn name_in(line: &[u8]) -> Option<PathBuf> {
-    let name = match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii() {
-        [b'"', name @ .., b'"'] | [b'\'', name @ .., b'\''] => name.trim_ascii(),
-        name => name,
-    };
-    (!name.is_empty()).then(|| path_from(name))
-}
-
-#[cfg(unix)]
-fn path_from(bytes: &[u8]) -> PathBuf {
-    use std::os::unix::ffi::OsStrExt;
-    std::ffi::OsStr::from_bytes(bytes).into()
-}
-
-#[cfg(not(unix))]
-fn path_from(bytes: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(bytes).into_owned().into()
 }

@@ -71,8 +71,8 @@ fn hint_for_missing(path: &Path) -> String {
     if is_sample || with_extension.is_file() {
         return format!("did you mean {}?", text::name(&with_extension));
     }
-    let samples = text::list(samples::all().map(|sample| sample.name));
-    format!("check the name and the folder; `run` and `compare` also know the samples {samples}")
+    let samples = text::list(samples::of_handouts().map(|sample| sample.name));
+    format!("check the name and the folder; the built-in samples are {samples}")
 }
 
 fn excerpt(location: &SourceLocation) -> Printable {

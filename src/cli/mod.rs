@@ -12,6 +12,9 @@ mod output;
 mod retry;
 mod source;
 mod status;
+mod typed_path;
+mod verbs;
+mod wildcards;
 
 use status::Status;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::source::Source;
 use crate::formats::{Format, Overrides};
-use crate::support::text::shell_word;
+use crate::support::shell;
 
 /// How to turn the command that was typed into one that reads the file.
 pub enum Retry<'a> {
@@ -32,6 +32,9 @@ impl Retry<'_> {
                     let index = words.iter().rposition(|word| word == other.as_os_str());
                     index.map(|index| words.remove(index));
                 }
+                if !files.iter().any(|named| named == source.path()) {
+                    words.push(file.into());
+                }
             }
             Retry::Converting(format) => {
                 words =
@@ -39,7 +42,7 @@ impl Retry<'_> {
             }
         }
         let end_of_options = words.iter().position(|word| word == "--").unwrap_or(words.len());
-        let mut words: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
+        let mut words: Vec<String> = words.iter().map(shell::quote).collect();
         words.splice(end_of_options..end_of_options, spelled(options));
         format!("maze-runner {}", words.join(" "))
     }
@@ -51,6 +54,6 @@ fn spelled(options: &Overrides) -> impl Iterator<Item = String> {
     let goals = options.goals.iter().map(|goal| ("--goal", goal.to_string()));
     walls.chain(start).chain(goals).map(|(option, value)| {
         let joint = if value.starts_with('-') { '=' } else { ' ' };
-        format!("{option}{joint}{}", shell_word(value.as_ref()))
+        format!("{option}{joint}{}", shell::quote(&value))
     })
 }

@@ -16,7 +16,7 @@ pub enum Source {
 
 impl Source {
     /// The path as it is; `-` is standard input.
-    pub fn at(path: &Path) -> Self {
+    fn at(path: &Path) -> Self {
         if path == Path::new("-") { Source::Stdin } else { Source::File(path.to_owned()) }
     }
 

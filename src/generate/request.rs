@@ -19,6 +19,8 @@ use crate::support::memory;
 
 /// The most that a draft holds at once, which is Kruskal's list of doors beside the lattice.
 const DRAFT_BYTES_PER_CELL: usize = 8;
+/// A large maze gets fewer retries, so that they all take about as long as this many cells.
+const CELLS_FOR_RETRIES: usize = 20_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -56,22 +58,27 @@ impl Request {
         }
     }
 
-    /// For a request that passes `check`. Every draft can be finished; one is rejected only for its
-    /// quality.
+    /// For a request that passes `check`. Every draft can be finished. One is rejected only for its
+    /// quality, and only a limited number of times, since some requests allow no good draft.
     pub fn generate(&self, random: &mut Random) -> Result<Maze> {
         memory::require_room(DRAFT_BYTES_PER_CELL * self.size.cells())?;
-        // A very long, thin maze always has a filled block, so the search for one without must end.
-        let mut retries = (20_000_000 / self.size.cells()).clamp(4, 64);
+        let affordable = CELLS_FOR_RETRIES / self.size.cells();
+        // A very long, thin maze always has a filled block.
+        let mut retries_for_blocks = affordable.clamp(4, 64);
+        // With every wall open, a rat may enter every cell, and so pass no branch.
+        let mut retries_for_branches = affordable.clamp(64, 2000);
         loop {
             let Draft { lattice, ends } = self.draft(random)?;
-            if retries > 0 && quality::has_filled_block(&lattice) {
-                retries -= 1;
+            if retries_for_blocks > 0 && quality::has_filled_block(&lattice) {
+                retries_for_blocks -= 1;
                 continue;
             }
             let maze = stretch::to(self.size, &lattice, ends, random)?;
-            if !quality::lacks_side_branches(&maze, self.solvable_by)? {
+            if retries_for_branches == 0 || !quality::lacks_side_branches(&maze, self.solvable_by)?
+            {
                 return Ok(maze);
             }
+            retries_for_branches -= 1;
         }
     }
 

@@ -30,6 +30,11 @@ pub const MOUSE_PROBES: [Sample; 3] = [
     sample!("probes/", "mouse-room-c.txt"),
 ];
 
-pub fn all() -> impl Iterator<Item = &'static Sample> {
+pub fn of_handouts() -> impl Iterator<Item = &'static Sample> {
     RAT.iter().chain(&MOUSE)
+}
+
+/// With the grader's own mazes, so that a student can open each one that a report names.
+pub fn all() -> impl Iterator<Item = &'static Sample> {
+    of_handouts().chain(&RAT_PROBES).chain(&MOUSE_PROBES)
 }

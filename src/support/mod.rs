@@ -5,4 +5,5 @@ pub mod arbitrary;
 pub mod interrupt;
 pub mod json;
 pub mod memory;
+pub mod shell;
 pub mod text;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::ops::Deref;
 
 /// Text that is safe to show: it holds no control character but its own line breaks.
@@ -46,7 +46,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(escaped)
 }
 
-fn is_unprintable(character: char) -> bool {
+pub fn is_unprintable(character: char) -> bool {
     let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let barred_from_xml = matches!(character, '\u{fffe}' | '\u{ffff}');
     character.is_control() || reorders_text || barred_from_xml
@@ -68,24 +68,6 @@ pub fn clipped(text: &str, limit: usize) -> String {
 /// A short piece of a file, in backticks.
 pub fn quoted(text: &str) -> String {
     format!("`{}`", clipped(text, 40))
-}
-
-/// One argument of a command that the user may paste into a shell.
-pub fn shell_word(word: &OsStr) -> String {
-    let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_=,./:+".contains(c);
-    match word.to_str() {
-        Some(text) if !text.is_empty() && text.chars().all(is_bare) => text.to_owned(),
-        Some(text) if !text.contains(is_unprintable) => {
-            shlex::try_quote(text).unwrap_or_default().into_owned()
-        }
-        _ => {
-            let mut escapes = String::new();
-            for byte in word.as_encoded_bytes() {
-                let _ = write!(escapes, "\\x{byte:02x}");
-            }
-            format!("$'{escapes}'")
-        }
-    }
 }
 
 /// `1 step`, `2 steps`.

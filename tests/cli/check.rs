@@ -35,10 +35,9 @@ fn it_goes_on_past_a_bad_file_and_exits_with_the_worst_code() {
         .with("good.txt", project_file("mazes/maze1.txt"))
         .with("walled.txt", golden("walled-off.txt"));
     folder.run("check walled.txt good.txt").exits(1);
-    // Unlike `run`, it takes a path as it is: `maze1.txt` is no sample here.
-    let ran = folder.run("check maze1.txt walled.txt good.txt --json").exits(2);
+    let ran = folder.run("check gone.txt walled.txt good.txt --json").exits(2);
     let lines: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!(lines[0]["file"], "maze1.txt");
+    assert_eq!(lines[0]["file"], "gone.txt");
     assert!(lines[0]["error"].as_str().unwrap().contains("no such file"));
     assert_eq!([&lines[1]["shortest"], &lines[1]["lab_rule"]], [&json!(null), &json!("stuck")]);
     let good = json!({

@@ -11,6 +11,28 @@ fn the_dialogue_is_the_handouts() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_dragged_name_and_a_tilde_are_understood() {
+    let maze = project_file("mazes/maze1.txt");
+    let folder = Folder::new().with("CS 101/maze (1).txt", &maze).with("ann's.txt", &maze);
+    let folder = folder.with(r"back\slash.txt", &maze);
+    let names = [
+        r"CS\ 101/maze\ \(1\).txt ",
+        "CS 101/maze (1).txt",
+        r"'ann'\''s.txt'",
+        r"back\slash.txt",
+        "~/ann's.txt",
+        r"~/CS\ 101/maze\ \(1\).txt",
+        "& 'CS 101/maze (1).txt'",
+    ];
+    for name in names {
+        let mut command = folder.command(crate::support::BINARY);
+        let ran = crate::support::Ran::of(command.env("HOME", folder.path("")), name.as_bytes());
+        ran.exits(0).prints(&golden("maze1-prompt.out"));
+    }
+}
+
 #[test]
 fn a_pipe_gets_one_try() {
     piped("", "maze9.txt\nmaze1.txt\n").exits(2).warns("maze9.txt: there is no such file");

@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it. One test program, so that it links once.
 
 mod check;
+mod class;
 mod colour;
 mod compare;
 mod completions;
@@ -14,10 +15,15 @@ mod lab_errors;
 mod labs;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod outputs;
 mod pictures;
 mod rules;
 mod run;
 mod saved_forms;
+#[cfg(unix)]
+mod signals;
+mod slips;
 mod support;
 mod text;
 mod text_errors;

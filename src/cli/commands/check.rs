@@ -13,6 +13,7 @@ use crate::cli::json::MazeJson;
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::cli::status::Status;
+use crate::cli::wildcards;
 use crate::formats::{MazeFile, Overrides};
 use crate::grid::Position;
 use crate::strategies;
@@ -24,8 +25,14 @@ use crate::walk::{Outcome, RunSummary};
 
 const MOST_GOALS_LISTED: usize = 5;
 
+const EXAMPLES: &str = "Examples:
+  maze-runner check maze1.txt                             how it was read, and its shortest route
+  maze-runner check mazes/*.txt                           does the lab's rule finish them all?
+  maze-runner check maze3.txt --route \"3N 2W 2N 4E 3S\"  is this route right?";
+
 /// Say how each maze was read and whether it is sound, or whether a route is right
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The mazes' files; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -46,7 +53,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let mut worst = Status::Yes;
-        for path in &self.files {
+        for path in &wildcards::expand(&self.files) {
             let status = match self.check(path) {
                 Ok(checked) => self.print(&checked)?,
                 Err(error) => self.print_error(path, &error)?,
@@ -57,7 +64,7 @@ impl Args {
     }
 
     fn check(&self, path: &Path) -> Result<Checked> {
-        let source = Source::at(path);
+        let source = Source::find(path);
         let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
         let lab_rule = match file.format().lab_rule() {
             Some(name) => Some(LabRule { name, summary: strategies::solve(&file.maze, name)? }),

@@ -19,8 +19,13 @@ use crate::support::json::write_json_line;
 use crate::view::colour::{BAD, GOOD};
 use crate::walk::Outcome;
 
+const EXAMPLES: &str = "Examples:
+  maze-runner compare maze2.txt         a row for each strategy
+  maze-runner compare maze2.txt --json  the same, for a script";
+
 /// Run every strategy on one maze, and print a table
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The maze's file, or `-` for standard input
     file: PathBuf,

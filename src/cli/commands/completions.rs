@@ -6,8 +6,13 @@ use clap_complete::Shell;
 use crate::cli::console;
 use crate::cli::status::Status;
 
+const EXAMPLES: &str = "Examples:
+  maze-runner completions bash >> ~/.bashrc       for bash
+  maze-runner completions powershell >> $PROFILE  for PowerShell";
+
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The shell to write it for
     shell: Shell,

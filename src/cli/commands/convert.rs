@@ -8,7 +8,7 @@ use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::file_errors;
 use crate::cli::input;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Inputs, Output};
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::cli::status::Status;
@@ -16,8 +16,13 @@ use crate::formats::{self, Format, Overrides};
 use crate::grid::Maze;
 use crate::view::picture::Still;
 
+const EXAMPLES: &str = "Examples:
+  maze-runner convert maze1.txt --to mouse    print it as the mouse lab's file
+  maze-runner convert maze1.txt -o maze1.svg  draw it, for a handout";
+
 /// Write a maze in another format, or draw it unsolved
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The maze's file, or `-` for standard input
     file: PathBuf,
@@ -38,15 +43,20 @@ impl Args {
     pub fn execute(self) -> Result<Status> {
         let path = output::file_named(self.output.as_deref());
         let target = match (output::still_named_by(path)?, self.to) {
-            (Some(still), _) => Target::Picture(still),
+            (Some(still), None) => Target::Picture(still),
+            (Some(still), Some(format)) => bail!(UserError::new(
+                format!("--to {format} asks for a text file, but -o asks for a .{still} picture"),
+                "leave out --to for a picture, or give -o a name such as maze.txt",
+            )),
             (None, Some(format)) => Target::File(format),
             (None, None) => bail!(UserError::new(
                 "nothing says what to convert to",
                 "give --to rat, mouse or text, or -o with a name that ends in .svg or .png",
             )),
         };
-        let output = path.map(Output::new).transpose()?;
-        let source = Source::at(&self.file);
+        // The maze is no protected input here: converting a file in place is allowed.
+        let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
+        let source = Source::find(&self.file);
         let maze = input::read(&source, &self.overrides, &Retry::AsTyped)?.maze;
         match target {
             Target::Picture(still) => {

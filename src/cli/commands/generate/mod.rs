@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::console;
 use crate::cli::error::UserError;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Inputs, Output};
 use crate::cli::status::Status;
 use crate::formats::{self, Format};
 use crate::generate::{Algorithm, Random, Request, RequestError};
@@ -17,8 +17,14 @@ use crate::strategies::StrategyName;
 use crate::view::picture::Still;
 use set::MazeSet;
 
+const EXAMPLES: &str = "Examples:
+  maze-runner generate --size 21                            one maze for the rat lab
+  maze-runner generate --to mouse --size 11x31 -o m.txt     one for the mouse lab, in a file
+  maze-runner generate --count 30 --dir set --pictures svg  a class's set, with answer keys";
+
 /// Make new mazes that the lab's own rule can finish, with answer keys
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The grid, walls included: N or ROWSxCOLUMNS, from 3
     #[arg(long, default_value = "15", value_parser = parse_size)]
@@ -100,13 +106,10 @@ impl Args {
 
 fn write_one(request: Request, seed: u64, path: Option<&Path>) -> Result<()> {
     let still = output::still_named_by(path)?;
-    // An empty file, as `mktemp` makes, or a device, has nothing to lose.
-    if let Some(path) =
-        path.filter(|path| path.is_file() && path.metadata().is_ok_and(|file| file.len() > 0))
-    {
+    let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
+    if let Some(path) = output.as_ref().and_then(Output::file_to_be_lost) {
         bail!(set::already_exists(path));
     }
-    let output = path.map(Output::new).transpose()?;
     let maze = request.generate(&mut Random::from_seed(seed))?;
     output::write_to(output.as_ref(), |out| match still {
         Some(still) => still.write_unsolved(&maze, &format!("A {} maze", request.size), out),

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::console;
 use crate::cli::error::UserError;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Inputs, Output};
 use crate::formats::{self, Overrides};
 use crate::generate::{Random, Request, Set, TooFew};
 use crate::grid::Maze;
@@ -63,14 +63,31 @@ impl MazeSet<'_> {
         let mut written = Written::default();
         written.make_folder(self.folder)?;
         let progress = console::progress(self.count, "writing");
+        let lab_rule =
+            self.request.format.lab_rule().filter(|&rule| rule != self.request.solvable_by);
+        let mut unfinished = Vec::new();
         for (maze, number) in set.mazes().zip(1..) {
-            self.write_parts(&maze?, number, &mut written)?;
+            let maze = maze?;
+            self.write_parts(&maze, number, &mut written)?;
+            if let Some(rule) = lab_rule
+                && !strategies::solve(&maze, rule)?.has_reached_a_goal()
+            {
+                unfinished.push(text::name(self.path(number, Part::Maze)));
+            }
             progress.advance();
             if interrupts.is_pending() {
                 bail!("interrupted");
             }
         }
         written.keep();
+        drop(progress);
+        if let Some(rule) = lab_rule.filter(|_| !unfinished.is_empty()) {
+            console::warning(format!(
+                "the lab's rule, {rule}, can't finish {}, so a right solution would fail there; \
+                 leave out --solvable-by to get mazes that it finishes",
+                text::short_list(unfinished.iter(), 3)
+            ));
+        }
         Ok(())
     }
 
@@ -104,7 +121,7 @@ impl MazeSet<'_> {
         let run = strategies::run(&file.maze, strategy, keep)?;
         for part in self.parts() {
             let path = self.path(number, part);
-            Output::new(&path)?.write(|out| match part {
+            Output::new(&path, &Inputs::default())?.write(|out| match part {
                 Part::Maze => out.write_all(&text.0),
                 Part::AnswerKey => report::write(&file, &run, ColourMode::Plain, out),
                 Part::Unsolved(still) => {

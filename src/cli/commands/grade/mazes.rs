@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 use crate::cli::error::UserError;
 use crate::cli::file_errors;
 use crate::cli::input;
+use crate::cli::output::Inputs;
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::formats::Overrides;
@@ -16,12 +17,12 @@ use crate::grade::{Case, RuleFails, is_clutter};
 use crate::lab::Lab;
 use crate::support::text;
 
-pub fn read(lab: &Arc<Lab>, paths: &[PathBuf]) -> Result<Vec<Case>> {
+pub fn read(lab: &Arc<Lab>, paths: &[PathBuf], inputs: &mut Inputs) -> Result<Vec<Case>> {
     let mut files = Vec::new();
     for path in paths {
         files.extend(if path.is_dir() { mazes_in(path)? } else { vec![path.clone()] });
     }
-    files.iter().map(|file| case(lab, file, name_among(file, &files))).collect()
+    files.iter().map(|file| case(lab, file, name_among(file, &files), inputs)).collect()
 }
 
 fn mazes_in(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -52,8 +53,9 @@ fn name_among(file: &Path, files: &[PathBuf]) -> String {
     text::name(file.file_name().filter(|_| !is_shared).unwrap_or(file.as_os_str()))
 }
 
-fn case(lab: &Arc<Lab>, file: &Path, name: String) -> Result<Case> {
-    let source = Source::at(file);
+fn case(lab: &Arc<Lab>, file: &Path, name: String, inputs: &mut Inputs) -> Result<Case> {
+    let source = Source::find(file);
+    inputs.add_source("one of the mazes", &source);
     let maze = input::read(&source, &Overrides::default(), &Retry::Converting(lab.format))?.maze;
     Case::new(name, lab, maze).map_err(|error| {
         if let Some(unfit) = error.downcast_ref() {

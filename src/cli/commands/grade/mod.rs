@@ -1,25 +1,32 @@
 //! `maze-runner grade`
 
+mod inputs;
 mod mazes;
+mod program;
+mod suite;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
 use crate::cli::console;
 use crate::cli::error::UserError;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Inputs, Output};
 use crate::cli::status::Status;
 use crate::grade::report::gradescope::{self, Visibility};
-use crate::grade::{self, Class, GradeError, Graded, Grader, Recipe, Submission, report};
-use crate::lab::LabName;
+use crate::grade::{Class, Graded, Grader, Submission, report};
 use crate::support::text;
 use crate::view::colour::ColourMode;
+use program::ProgramArgs;
+use suite::SuiteArgs;
+
+const AFTER_HELP: &str = "This is not a sandbox: the programs run with your rights.
+
+Examples:
+  maze-runner grade --java                              the Java solution in this folder
+  maze-runner grade --lab mouse -- python3 mouse.py     any other program
+  maze-runner grade --java --each class --feedback out  a whole class";
 
 /// Run a student's program on many mazes and say what it gets wrong
 ///
@@ -29,44 +36,17 @@ use crate::view::colour::ColourMode;
 #[command(
     override_usage = "maze-runner grade [OPTIONS] --java\n       maze-runner grade [OPTIONS] -- <PROGRAM>..."
 )]
-#[command(after_help = "This is not a sandbox: the programs run with your rights.")]
-#[command(group = clap::ArgGroup::new("solution").args(["java", "program"]).required(true))]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// Whose rule is right
-    #[arg(long, default_value = "rat")]
-    lab: LabName,
+    #[command(flatten)]
+    suite: SuiteArgs,
 
-    /// Compile the .java files below the folder, and run the class with `main`
-    #[arg(long)]
-    java: bool,
-
-    /// Which class, if several have a `main` [default: Maze or MazeSolver]
-    #[arg(long, value_name = "CLASS", conflicts_with = "program")]
-    main: Option<String>,
-
-    /// A shell command to run once in each submission first
-    #[arg(long, value_name = "COMMAND", conflicts_with = "java")]
-    build: Option<String>,
-
-    /// Your own maze, or a folder's *.txt, in place of the suite. May repeat
-    #[arg(long, value_name = "PATH")]
-    mazes: Vec<PathBuf>,
-
-    /// Changes the suite's generated mazes, so that they can be kept from students
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    /// The time allowed for each maze. After three time-outs the other mazes are skipped
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_timeout)]
-    timeout: Duration,
+    #[command(flatten)]
+    program: ProgramArgs,
 
     /// Grade each subfolder as one submission, in a temporary copy
     #[arg(long, value_name = "FOLDER")]
     each: Option<PathBuf>,
-
-    /// How many submissions to grade at once [default: the number of cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
 
     /// Write a text file there for each submission, to hand back
     #[arg(long, value_name = "FOLDER")]
@@ -87,10 +67,6 @@ pub struct Args {
     /// When Gradescope shows each test
     #[arg(long, value_name = "WHEN", default_value = "after_published")]
     visibility: Visibility,
-
-    /// The program and its arguments
-    #[arg(last = true)]
-    program: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -104,23 +80,26 @@ enum Form {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let submissions = self.submissions()?;
-        let lab = Arc::new(self.lab.lab());
-        let suite = match &self.mazes[..] {
-            [] => grade::standard_suite(&lab, self.seed)?,
-            paths => mazes::read(&lab, paths)?,
-        };
-        let feedback = self.feedback_files(&submissions)?;
-        let output = output::file_named(self.output.as_deref()).map(Output::new).transpose()?;
+        let mut inputs = Inputs::default();
+        inputs::add_submissions(self.each.as_deref(), &mut inputs);
+        self.program.add_inputs(&mut inputs);
+        let lab = self.suite.lab();
+        let suite = self.suite.cases(&lab, &mut inputs)?;
+        let output = self.output(&inputs)?;
+        let feedback = self.feedback_files(&submissions, &inputs)?;
 
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let jobs = self.jobs.unwrap_or_else(cores);
-        let grader =
-            Grader { lab: &lab, suite: &suite, recipe: self.recipe(), timeout: self.timeout, jobs };
+        let grader = Grader {
+            lab: &lab,
+            suite: &suite,
+            recipe: self.program.recipe(),
+            timeout: self.program.timeout,
+            jobs: self.program.jobs(),
+        };
         let progress = console::progress(submissions.len() * suite.len(), "grading");
         progress.show();
         let class = grader
             .grade(&submissions, &|| progress.advance())
-            .map_err(|error| self.user_error(error))?;
+            .map_err(|error| self.program.user_error(error))?;
         drop(progress);
 
         let colours = output::colours_for(output.as_ref());
@@ -129,17 +108,6 @@ impl Args {
             file.write(|out| report::write_feedback(graded, out))?;
         }
         Ok(Status::yes_if(class.iter().all(Graded::passes)))
-    }
-
-    fn recipe(&self) -> Recipe {
-        match self.program.split_first() {
-            Some((program, arguments)) => Recipe::Command {
-                build: self.build.clone(),
-                program: program.clone(),
-                arguments: arguments.to_vec(),
-            },
-            None => Recipe::Java { main_class: self.main.clone() },
-        }
     }
 
     fn submissions(&self) -> Result<Vec<Submission>> {
@@ -172,12 +140,18 @@ impl Args {
         }
     }
 
-    fn feedback_files(&self, submissions: &[Submission]) -> Result<Vec<Output>> {
+    fn output(&self, inputs: &Inputs) -> Result<Option<Output>> {
+        let Some(path) = output::file_named(self.output.as_deref()) else { return Ok(None) };
+        output::check_extension(path, &["csv", "json"])?;
+        Output::new(path, inputs).map(Some)
+    }
+
+    fn feedback_files(&self, submissions: &[Submission], inputs: &Inputs) -> Result<Vec<Output>> {
         let Some(folder) = &self.feedback else { return Ok(Vec::new()) };
         output::make_folder(folder)?;
         let file = |submission: &Submission| {
             let name = Path::new(&submission.name).file_name().unwrap_or("feedback".as_ref());
-            Output::new(&folder.join(name).with_added_extension("txt"))
+            Output::new(&folder.join(name).with_added_extension("txt"), inputs)
         };
         submissions.iter().map(file).collect()
     }
@@ -200,29 +174,6 @@ impl Args {
             (Form::Text | Form::Gradescope, _) => report::write_class(class, colours, out),
         }
     }
-
-    fn user_error(&self, error: GradeError) -> anyhow::Error {
-        let hint = match error {
-            GradeError::NoProgram(_) if self.java => {
-                "install a JDK, and see that `javac` and `java` are on the PATH"
-            }
-            GradeError::NoProgram(_) => {
-                "install the program or mend its name. A relative path is sought in each submission's \
-                 folder, and a program there needs `./` before it"
-            }
-            GradeError::Io(_) => {
-                "see that the temporary folder and the submission's folder can be written"
-            }
-            GradeError::Interrupted => return error.into(),
-            GradeError::Other(error) => return error,
-        };
-        UserError::new(error, hint).into()
-    }
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let timeout = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    timeout.filter(|timeout| !timeout.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 fn parse_points(text: &str) -> Result<f64, &'static str> {

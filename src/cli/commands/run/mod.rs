@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::cli::error::UserError;
-use crate::cli::output::{self, Output};
+use crate::cli::output::{self, Inputs, Output};
 use crate::cli::retry::Retry;
 use crate::cli::source::Source;
 use crate::cli::status::Status;
@@ -24,9 +24,15 @@ use crate::view::watch::{self, Playback};
 use crate::walk::{Keep, Order};
 use result::{Form, RunResult};
 
+const EXAMPLES: &str = "Examples:
+  maze-runner run maze1.txt                      the lab's printout
+  maze-runner run maze2.txt --watch              animate it in the terminal
+  maze-runner run maze2.txt -s bfs -o route.png  draw a shortest route";
+
 /// Run a maze and print where the walker went
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("form").args(["quiet", "json", "route"]))]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The maze's file, or `-` for standard input. Left out, it is asked for
     file: Option<PathBuf>,
@@ -127,19 +133,14 @@ impl Args {
         let Some(path) = output::file_named(self.output.as_deref()) else {
             return Ok(Destination::Stdout);
         };
-        if let Source::File(maze) = source
-            && path.is_file()
-            && same_file::is_same_file(maze, path).unwrap_or(false)
-        {
-            let cause = format!("the result would replace the maze, {}", source.name());
-            bail!(UserError::new(cause, "give -o another name"));
-        }
+        output::check_extension(path, &["svg", "png", "gif"])?;
+        let output = Output::new(path, &Inputs::of_maze(source))?;
         let Some(picture) = Picture::named_by(path) else {
-            return Ok(Destination::Text(Output::new(path)?));
+            return Ok(Destination::Text(output));
         };
         let fit = picture.check_size(file.maze.size());
         fit.map_err(|error| UserError::new(error, "a .png or .svg file can hold it"))?;
-        Ok(Destination::Picture(picture, Output::new(path)?))
+        Ok(Destination::Picture(picture, output))
     }
 
     fn keep(&self, destination: &Destination) -> Keep {
