@@ -8,6 +8,9 @@ use crate::support::text::Printable;
 pub enum GradeError {
     #[error("{0}")]
     NoProgram(Printable),
+    /// No submission has the program.
+    #[error("{0}")]
+    NotSubmitted(Printable),
     #[error("interrupted")]
     Interrupted,
     #[error("can't make a temporary file or start a program: {0}")]

@@ -9,11 +9,12 @@ use std::time::Duration;
 use super::answer::Printed;
 use super::attempt::{Attempt, Verdict};
 use super::case::Case;
-use super::class::{Submission, Workplace};
+use super::class::{CantOpen, Submission};
 use super::diagnosis::Diagnosis;
 use super::error::GradeError;
 use super::program::{BuildFailure, Program, ProgramError, Recipe};
 use super::results::{Graded, MazeResult};
+use super::score::Credit;
 use crate::lab::Lab;
 use crate::support::interrupt::Interrupts;
 use crate::support::text::{self, Printable};
@@ -39,18 +40,20 @@ impl<'a> Grader<'a> {
     /// In the order given, however many ran at once. `on_maze` is called once for each maze of each.
     pub fn grade(
         &self,
-        submissions: &[Submission],
+        submissions: &'a [Submission],
+        interrupts: &Interrupts,
         on_maze: &(dyn Fn() + Sync),
+        on_graded: &(dyn Fn(&Graded) + Sync),
     ) -> Result<Vec<Graded<'a>>, GradeError> {
-        let interrupts = Interrupts::defer()?;
-        self.recipe.check_tools(&interrupts)?;
+        self.recipe.check_tools(interrupts)?;
         let slots: Vec<OnceLock<_>> = submissions.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
         let work = || {
             while let index = next.fetch_add(1, Ordering::Relaxed)
                 && let Some(submission) = submissions.get(index)
             {
-                let result = self.grade_one(submission, &interrupts, on_maze);
+                let result = self.grade_one(submission, interrupts, on_maze);
+                result.iter().for_each(|result| on_graded(&result.graded));
                 if slots[index].get_or_init(|| result).is_err() {
                     next.store(submissions.len(), Ordering::Relaxed);
                 }
@@ -66,62 +69,52 @@ impl<'a> Grader<'a> {
         let class: Vec<SubmissionResult> =
             slots.into_iter().filter_map(OnceLock::into_inner).collect::<Result<_, _>>()?;
         // If nobody has the program, the teacher's command is wrong, and nobody should get zero.
-        if class.iter().all(|result| result.missing.is_some())
-            && let Some(missing) = class.first().and_then(|result| result.missing.clone())
+        if class.iter().all(|result| result.missing.is_some() || result.graded.is_unopened)
+            && let Some(missing) = class.iter().find_map(|result| result.missing.clone())
         {
-            return Err(GradeError::NoProgram(missing));
+            return Err(GradeError::NotSubmitted(missing));
         }
         Ok(class.into_iter().map(|result| result.graded).collect())
     }
 
     fn grade_one(
         &self,
-        submission: &Submission,
+        submission: &'a Submission,
         interrupts: &Interrupts,
         on_maze: &dyn Fn(),
     ) -> Result<SubmissionResult<'a>, GradeError> {
         let scratch = tempfile::Builder::new().prefix("maze-runner-").tempdir()?;
-        let name = submission.name.clone();
+        let folder = match submission.open(scratch.path()) {
+            Ok(folder) => folder,
+            Err(_) if interrupts.is_pending() => return Err(GradeError::Interrupted),
+            Err(reason) => {
+                self.suite.iter().for_each(|_| on_maze());
+                return Ok(self.not_opened(submission, &reason));
+            }
+        };
         let mut attempts = Vec::new();
-        let outcome = self.build(submission, scratch.path(), interrupts).and_then(|program| {
-            self.run_suite(&program, &mut attempts, on_maze)?;
-            Ok(program
-                .missing_script()
-                .filter(|script| every_error_names(script, &attempts))
-                .map(|script| program.not_there(script).summary))
-        });
+        let outcome =
+            self.recipe.build(self.lab, folder, scratch.path(), interrupts).and_then(|program| {
+                self.run_suite(&program, &mut attempts, on_maze)?;
+                Ok(program
+                    .missing_script()
+                    .filter(|script| every_error_names(script, &attempts))
+                    .map(|script| program.not_there(script).summary))
+            });
         self.suite[attempts.len()..].iter().for_each(|_| on_maze());
         match outcome {
-            Ok(missing) => Ok(SubmissionResult { graded: self.judge(name, attempts)?, missing }),
-            Err(ProgramError::Build(failure)) => Ok(self.not_built(name, failure)),
+            Ok(missing) => {
+                Ok(SubmissionResult { graded: self.judge(submission, attempts)?, missing })
+            }
+            Err(ProgramError::Build(failure)) => Ok(self.not_built(submission, failure)),
             // It worked for the first maze, so the program has damaged its own folder.
             Err(ProgramError::Fatal(GradeError::Io(error))) if !attempts.is_empty() => Ok(self
                 .not_built(
-                    name,
+                    submission,
                     BuildFailure::new(&format!("its folder became unusable: {error}")),
                 )),
             Err(ProgramError::Fatal(error)) => Err(error),
         }
-    }
-
-    fn build<'i>(
-        &self,
-        submission: &Submission,
-        scratch: &Path,
-        interrupts: &'i Interrupts,
-    ) -> Result<Program<'i>, ProgramError> {
-        let folder = match submission.workplace {
-            Workplace::InPlace => submission.folder.clone(),
-            Workplace::TemporaryCopy => {
-                let copy = scratch.join("submission");
-                std::fs::create_dir(&copy)?;
-                submission.copy_to(&copy).map_err(|error| {
-                    BuildFailure::new(&format!("its folder can't be copied: {error}"))
-                })?;
-                copy
-            }
-        };
-        self.recipe.build(self.lab, folder, scratch, interrupts)
     }
 
     fn run_suite(
@@ -146,7 +139,7 @@ impl<'a> Grader<'a> {
 
     fn judge(
         &self,
-        name: std::ffi::OsString,
+        submission: &'a Submission,
         attempts: Vec<Attempt<'a>>,
     ) -> Result<Graded<'a>, GradeError> {
         let Diagnosis { mistakes, overall, by_maze } = Diagnosis::of(self.lab, &attempts)?;
@@ -157,12 +150,14 @@ impl<'a> Grader<'a> {
         let ran = attempts.into_iter().zip(by_maze).map(|(attempt, diagnosis)| MazeResult {
             case: attempt.case,
             verdict: attempt.verdict(),
+            credit: Credit::of(&attempt),
             has_right_route: attempt.has_right_route(),
             diagnosis,
             printed: if attempt.passes() { Printed::Nothing } else { attempt.printed },
         });
         Ok(Graded {
-            name,
+            submission,
+            is_unopened: false,
             mazes: ran.chain(skipped).collect(),
             mistakes,
             diagnosis: overall,
@@ -170,11 +165,26 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn not_built(&self, name: std::ffi::OsString, failure: BuildFailure) -> SubmissionResult<'a> {
+    fn not_opened(&self, submission: &'a Submission, reason: &CantOpen) -> SubmissionResult<'a> {
+        let diagnosis = format!("The files could not be opened: {reason}.");
+        let not_run = |case| MazeResult::not_run(case, Verdict::Build, &diagnosis);
+        let graded = Graded {
+            submission,
+            is_unopened: true,
+            mazes: self.suite.iter().map(not_run).collect(),
+            mistakes: Vec::new(),
+            diagnosis: Some(Printable::new(diagnosis)),
+            build_log: None,
+        };
+        SubmissionResult { graded, missing: None }
+    }
+
+    fn not_built(&self, submission: &'a Submission, failure: BuildFailure) -> SubmissionResult<'a> {
         let diagnosis =
             format!("The program could not be built: {}.", failure.summary.trim_end_matches('.'));
         let graded = Graded {
-            name,
+            submission,
+            is_unopened: false,
             mazes: self
                 .suite
                 .iter()

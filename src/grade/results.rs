@@ -3,12 +3,16 @@
 use super::answer::Printed;
 use super::attempt::Verdict;
 use super::case::Case;
+use super::class::Submission;
+use super::score::Credit;
 use crate::lab::Mistake;
 use crate::support::text::Printable;
 
 /// One submission's results.
 pub struct Graded<'a> {
-    pub name: std::ffi::OsString,
+    pub submission: &'a Submission,
+    /// Its files could not be opened, so nothing was run.
+    pub is_unopened: bool,
     pub mazes: Vec<MazeResult<'a>>,
     pub mistakes: Vec<Mistake>,
     /// `None` if every maze passed.
@@ -21,6 +25,7 @@ pub struct MazeResult<'a> {
     pub case: &'a Case,
     pub verdict: Verdict,
     pub has_right_route: bool,
+    pub credit: Credit,
     /// `None` on a pass.
     pub diagnosis: Option<Printable>,
     /// Kept only for a failure.
@@ -30,7 +35,14 @@ pub struct MazeResult<'a> {
 impl<'a> MazeResult<'a> {
     pub fn not_run(case: &'a Case, verdict: Verdict, reason: &str) -> Self {
         let diagnosis = Some(Printable::new(reason));
-        MazeResult { case, verdict, has_right_route: false, diagnosis, printed: Printed::Nothing }
+        MazeResult {
+            case,
+            verdict,
+            has_right_route: false,
+            credit: Credit::default(),
+            diagnosis,
+            printed: Printed::Nothing,
+        }
     }
 }
 
@@ -46,6 +58,12 @@ impl<'a> Graded<'a> {
 
     pub fn passes(&self) -> bool {
         self.passed() == self.mazes.len()
+    }
+
+    /// The failure that the reports show.
+    pub fn most_telling_failure(&self) -> Option<&MazeResult<'a>> {
+        self.failures()
+            .min_by_key(|maze| (maze.case.maze.size().cells(), !maze.printed.has_marks()))
     }
 
     /// The mazes that the program ran on and failed.

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::grade::results::Graded;
-use crate::support::text;
 
 pub fn write(class: &[Graded], out: &mut dyn Write) -> io::Result<()> {
     // The crate's errors would hide a closed pipe's kind, so it writes to memory.
@@ -11,7 +10,7 @@ pub fn write(class: &[Graded], out: &mut dyn Write) -> io::Result<()> {
     table.write_record(["name", "passed", "routes", "total", "diagnosis"])?;
     for graded in class {
         table.write_record([
-            as_text(&text::name(&graded.name)),
+            as_text(&graded.submission.label()),
             graded.passed().to_string(),
             graded.routes().to_string(),
             graded.mazes.len().to_string(),

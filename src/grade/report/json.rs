@@ -44,7 +44,7 @@ fn submission<'a>(graded: &'a Graded) -> Submission<'a> {
         diagnosis: maze.diagnosis.as_deref(),
     });
     Submission {
-        name: graded.name.to_string_lossy(),
+        name: graded.submission.name.to_string_lossy(),
         passed: graded.passed(),
         routes: graded.routes(),
         total: graded.mazes.len(),

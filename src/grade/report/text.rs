@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::side_by_side;
 use crate::grade::attempt::Verdict;
 use crate::grade::results::{Graded, MazeResult};
-use crate::support::text::{self, count};
+use crate::support::text::count;
 use crate::view::colour::{BAD, ColourMode, GOOD};
 
 /// A line for each maze, then the smallest that failed, then the summary.
@@ -26,10 +26,7 @@ pub fn write_submission(
             format!("{style}{verdict:7}{style:#}  {}  {diagnosis}", padded(&case.name, width));
         writeln!(out, "{}", line.trim_end())?;
     }
-    let has_no_answer = |maze: &MazeResult| !maze.printed.has_marks();
-    if let Some(maze) =
-        graded.failures().min_by_key(|maze| (maze.case.maze.size().cells(), has_no_answer(maze)))
-    {
+    if let Some(maze) = graded.most_telling_failure() {
         writeln!(out, "\nThe smallest failing maze is {}:\n", maze.case.name)?;
         side_by_side::write(maze, colours, out)?;
     }
@@ -38,13 +35,19 @@ pub fn write_submission(
     write_summary(graded, out)
 }
 
+/// One failed maze, in plain text.
+pub(super) fn write_maze(maze: &MazeResult, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}\n", maze.diagnosis.as_deref().unwrap_or(""))?;
+    side_by_side::write(maze, ColourMode::Plain, out)
+}
+
 pub fn write_feedback(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n", text::name(&graded.name))?;
+    writeln!(out, "{}\n", graded.submission.label())?;
     write_summary(graded, out)?;
     write_build_log(graded, out)?;
     for maze in graded.failures() {
-        writeln!(out, "\n{}: {}\n", maze.case.name, maze.diagnosis.as_deref().unwrap_or(""))?;
-        side_by_side::write(maze, ColourMode::Plain, out)?;
+        write!(out, "\n{}: ", maze.case.name)?;
+        write_maze(maze, out)?;
     }
     match graded.mazes.iter().filter(|maze| maze.verdict == Verdict::Skipped).count() {
         0 => Ok(()),
@@ -78,7 +81,7 @@ fn labels(graded: &Graded) -> String {
 
 /// A line for each submission, then how many made each mistake.
 pub fn write_class(class: &[Graded], colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = class.iter().map(|graded| text::name(&graded.name)).collect();
+    let names: Vec<String> = class.iter().map(|graded| graded.submission.label()).collect();
     let width = widest(names.iter()).max("submission".len());
     writeln!(out, "{}   passed  routes  diagnosis", padded("submission", width))?;
     for (graded, name) in class.iter().zip(&names) {

@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::support::{Folder, Ran, project_file};
 
 /// The stand-in's path, quoted for a command line.
-static STAND_IN: LazyLock<String> = LazyLock::new(|| {
+pub static STAND_IN: LazyLock<String> = LazyLock::new(|| {
     // Built aside and then renamed, since some test runners build it in several processes at once.
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let build = tempfile::tempdir_in(folder).unwrap();
@@ -36,7 +36,7 @@ static STAND_IN: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// A class in `class/`, with a submission for each set of quirks, in this order.
-fn class_of(lab: &str, quirks: &[impl AsRef<str>]) -> Folder {
+pub fn class_of(lab: &str, quirks: &[impl AsRef<str>]) -> Folder {
     let own_maze =
         project_file(if lab == "rat" { "mazes/maze1.txt" } else { "mazes/mouse-small.txt" });
     quirks.iter().enumerate().fold(Folder::new(), |folder, (index, quirks)| {
@@ -45,11 +45,11 @@ fn class_of(lab: &str, quirks: &[impl AsRef<str>]) -> Folder {
     })
 }
 
-fn grade_in(folder: &Folder, lab: &str, options: &str) -> Ran {
+pub fn grade_in(folder: &Folder, lab: &str, options: &str) -> Ran {
     folder.run(&format!("grade --lab {lab} {options} -- {} {lab}", *STAND_IN))
 }
 
-fn submissions(ran: &Ran) -> Vec<Value> {
+pub fn submissions(ran: &Ran) -> Vec<Value> {
     ran.json()["submissions"].as_array().unwrap().clone()
 }
 

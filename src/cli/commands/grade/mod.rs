@@ -16,6 +16,7 @@ use crate::cli::output::{self, Inputs, Output};
 use crate::cli::status::Status;
 use crate::grade::report::gradescope::{self, Visibility};
 use crate::grade::{Class, Graded, Grader, Submission, report};
+use crate::support::interrupt::Interrupts;
 use crate::support::text;
 use crate::view::colour::ColourMode;
 use program::ProgramArgs;
@@ -97,10 +98,12 @@ impl Args {
         };
         let progress = console::progress(submissions.len() * suite.len(), "grading");
         progress.show();
+        let interrupts = Interrupts::defer()?;
         let class = grader
-            .grade(&submissions, &|| progress.advance())
+            .grade(&submissions, &interrupts, &|| progress.advance(), &|_| {})
             .map_err(|error| self.program.user_error(error))?;
         drop(progress);
+        drop(interrupts);
 
         let colours = output::colours_for(output.as_ref());
         output::write_to(output.as_ref(), |out| self.write_report(&class, colours, out))?;

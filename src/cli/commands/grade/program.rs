@@ -67,7 +67,7 @@ impl ProgramArgs {
             GradeError::NoProgram(_) if self.java => {
                 "install a JDK, and see that `javac` and `java` are on the PATH"
             }
-            GradeError::NoProgram(_) => {
+            GradeError::NoProgram(_) | GradeError::NotSubmitted(_) => {
                 "install the program or mend its name. A relative path is sought in each submission's \
                  folder, and a program there needs `./` before it"
             }
