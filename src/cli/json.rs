@@ -40,6 +40,8 @@ pub struct RunJson<'a> {
     pub steps: usize,
     pub visited: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<&'a str>,
 }
 
@@ -58,6 +60,7 @@ impl RunJson<'_> {
             end: summary.end.position,
             steps: summary.steps,
             visited: summary.visited,
+            cost: summary.cost,
             route: None,
         }
     }

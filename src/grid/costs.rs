@@ -26,6 +26,10 @@ impl Costs {
         self.costs[self.size.index(position)]
     }
 
+    pub fn lowest_above_one(&self) -> Option<u8> {
+        self.costs.iter().copied().filter(|&cost| cost > 1).min()
+    }
+
     pub fn highest(&self) -> u8 {
         self.costs.iter().copied().max().unwrap_or(1)
     }

@@ -119,6 +119,10 @@ impl Maze {
         self.costs.as_ref()
     }
 
+    pub fn cost_to_enter(&self, position: Position) -> u8 {
+        self.costs().map_or(1, |costs| costs.at(position))
+    }
+
     pub fn thin_walls(&self) -> Option<&ThinWalls> {
         self.thin_walls.as_ref()
     }
@@ -142,13 +146,17 @@ impl Index<Position> for Maze {
 
 #[cfg(test)]
 impl Maze {
-    /// For tests: `#` is a wall, `S` is the start, facing north, and each `E` is a goal.
+    /// For tests: `#` is a wall, `S` is the start, facing north, each `E` is a goal, and a
+    /// digit is floor with that cost.
     pub fn drawn(rows: &[&str]) -> Self {
         let size = Size { rows: rows.len(), columns: rows[0].len() };
         let symbol = |at: Position| rows[at.row].as_bytes()[at.column];
         let start = size.positions().find(|&at| symbol(at) == b'S').unwrap();
         let goals = size.positions().filter(|&at| symbol(at) == b'E').collect();
         let cell = |at| if symbol(at) == b'#' { Cell::Wall } else { Cell::Open };
-        Maze::from_fn(size, start.headed(Direction::North), goals, cell).unwrap()
+        let maze = Maze::from_fn(size, start.headed(Direction::North), goals, cell).unwrap();
+        let cost = |at| char::from(symbol(at)).to_digit(10).unwrap_or(1) as u8;
+        let costs = Costs::new(size, size.positions().map(cost).collect());
+        if costs.highest() > 1 { maze.with_costs(costs) } else { maze }
     }
 }

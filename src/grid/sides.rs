@@ -7,12 +7,13 @@ use super::direction::Direction;
 pub struct Sides(u8);
 
 impl Sides {
-    pub fn with(self, side: Direction) -> Self {
-        Sides(self.0 | 1 << side as u8)
+    /// The low four bits stand for the directions of `Direction::ALL`.
+    pub fn from_bits(bits: u8) -> Self {
+        Sides(bits & 0b1111)
     }
 
-    pub fn without(self, side: Direction) -> Self {
-        Sides(self.0 & !(1 << side as u8))
+    pub fn with(self, side: Direction) -> Self {
+        Sides(self.0 | 1 << side as u8)
     }
 
     pub fn union(self, other: Sides) -> Self {

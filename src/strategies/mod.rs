@@ -2,8 +2,12 @@
 
 mod backing_rat;
 mod name;
+mod noting;
 mod run;
+mod running;
 mod search;
+#[cfg(test)]
+mod tests;
 mod wall_follower;
 
 pub use name::{StrategyConfig, StrategyName};

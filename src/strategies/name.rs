@@ -16,13 +16,21 @@ pub enum StrategyName {
     LeftWall,
     /// Breadth-first search: a shortest route
     Bfs,
-    /// A* search: a shortest route, often after fewer visits
+    /// A* search, or a*: a cheapest route, often after fewer visits
+    #[value(alias = "a*")]
     Astar,
+    /// Depth-first search: the rat's route without its dead ends
+    Dfs,
+    /// Greedy best-first search: always the cell that looks nearest to a goal
+    Greedy,
+    /// Dijkstra's search, or ucs: a cheapest route
+    #[value(alias = "ucs")]
+    Dijkstra,
 }
 
 impl StrategyName {
     pub fn takes_an_order(self) -> bool {
-        matches!(self, Self::StrictRat | Self::Rat | Self::Bfs)
+        matches!(self, Self::StrictRat | Self::Rat | Self::Bfs | Self::Dfs)
     }
 }
 

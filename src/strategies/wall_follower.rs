@@ -56,6 +56,8 @@ fn follow_left_wall(mouse: &mut Mouse, trail: &Trail) -> Step {
     }
 }
 
+/// This is no part of her rule, so it does not `look`.
 fn is_boxed_in(mouse: &Mouse, trail: &Trail) -> bool {
-    !Direction::ALL.into_iter().any(|direction| mouse.can_move(direction, trail))
+    let cell = trail.index_of(mouse.pose.position);
+    Direction::ALL.into_iter().all(|direction| trail.beside(cell, direction).is_wall())
 }

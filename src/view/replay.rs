@@ -1,9 +1,8 @@
 //! A recorded run that can be shown up to any of its events.
 
-use std::io;
-
 use super::scene::Scene;
-use crate::grid::Maze;
+use crate::grid::{Maze, Pose};
+use crate::support::memory::OutOfMemory;
 use crate::walk::{Event, Recording, RunSummary};
 
 pub struct Replay<'a> {
@@ -12,14 +11,27 @@ pub struct Replay<'a> {
     /// How many events the scene shows.
     pub shown: usize,
     pub last_event: Option<Event>,
-    recording: &'a Recording,
+    /// The walker's, before the last event.
+    pub pose_before: Pose,
+    pub recording: &'a Recording,
     remaining: Box<dyn Iterator<Item = Event> + 'a>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(maze: &'a Maze, recording: &'a Recording, summary: RunSummary) -> io::Result<Self> {
-        let (scene, remaining) = (Scene::new(maze)?, Box::new(recording.events()));
-        Ok(Replay { scene, summary, shown: 0, last_event: None, recording, remaining })
+    pub fn new(
+        maze: &'a Maze,
+        recording: &'a Recording,
+        summary: RunSummary,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Replay {
+            scene: Scene::new(maze, recording.visit_count())?,
+            summary,
+            shown: 0,
+            last_event: None,
+            pose_before: maze.start(),
+            recording,
+            remaining: Box::new(recording.events()),
+        })
     }
 
     pub fn length(&self) -> usize {
@@ -33,6 +45,7 @@ impl<'a> Replay<'a> {
     /// Shows one more event, if there is one.
     pub fn advance(&mut self) -> Option<Event> {
         let event = self.remaining.next()?;
+        self.pose_before = self.scene.walker;
         self.scene.show(event);
         self.shown += 1;
         self.last_event = Some(event);

@@ -22,7 +22,7 @@ pub fn write(
 ) -> io::Result<()> {
     // For one row's tiles, and its line of plain text.
     memory::require_room(4 * file.maze.size().columns)?;
-    if file.format() == Format::Rat && colours == ColourMode::Plain {
+    if file.format() == Format::Rat && colours == ColourMode::Plain && run.summary.cost.is_none() {
         return runner::print(&run.trail, &run.summary, out);
     }
     write_headline(file.format(), &run.summary, colours, out)?;
@@ -34,6 +34,18 @@ pub fn write(
 }
 
 pub fn headline(format: Format, summary: &RunSummary) -> String {
+    let ending = ending(format, summary);
+    match (summary.cost, ending.strip_suffix('.')) {
+        (None, _) => ending,
+        (Some(0), _) if !summary.has_reached_a_goal() => ending,
+        (Some(cost), Some(sentence)) if summary.has_reached_a_goal() => {
+            format!("{sentence}, at a cost of {cost}.")
+        }
+        (Some(cost), _) => format!("{ending} The steps came to a cost of {cost}."),
+    }
+}
+
+fn ending(format: Format, summary: &RunSummary) -> String {
     use Outcome::{Looping, Reached, Stuck, Unreachable};
     match (format, summary.outcome) {
         (Format::Rat, _) => runner::message(summary),

@@ -1,120 +1,100 @@
 //! What there is to see part of the way through a run.
 
-use crate::grid::{Direction, Maze, Pose, Position};
+use super::traces::{Crossing, SHADES, Searched, Traces};
+use crate::grid::{Maze, Pose, Position};
 use crate::support::memory::{self, OutOfMemory};
-use crate::walk::{Event, Step};
+use crate::walk::{Event, Step, Visit};
 
-/// Some of a cell's four sides.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Sides(u8);
-
-impl Sides {
-    fn of(side: Direction) -> Self {
-        Sides(1 << side as u8)
-    }
-
-    pub fn has(self, side: Direction) -> bool {
-        self.0 & Sides::of(side).0 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&side| self.has(side))
-    }
-}
-
-/// What a run has left on one cell: three sets of sides, and whether a search visited it.
+/// How far a run has come.
 #[derive(Clone, Copy, Default)]
-pub struct Traces(u16);
-
-#[derive(Clone, Copy)]
-enum Crossing {
-    Leaving = 0,
-    Entering = 4,
-    /// Crossed and then crossed back.
-    Retraced = 8,
-}
-
-impl Traces {
-    const VISITED: u16 = 1 << 12;
-
-    fn sides(self, crossing: Crossing) -> Sides {
-        Sides((self.0 >> crossing as u16) as u8 & 0b1111)
-    }
-
-    fn set(&mut self, side: Direction, crossing: Crossing) {
-        let bit = |crossing| u16::from(Sides::of(side).0) << crossing as u16;
-        self.0 &= !(bit(Crossing::Leaving) | bit(Crossing::Entering));
-        self.0 |= bit(crossing);
-    }
-
-    /// The sides by which the route leaves.
-    pub fn exits(self) -> Sides {
-        self.sides(Crossing::Leaving)
-    }
-
-    /// The sides that the route crosses, dead ends aside.
-    pub fn route(self) -> Sides {
-        Sides(self.exits().0 | self.sides(Crossing::Entering).0)
-    }
-
-    /// The sides that lead into a dead end that the walker has come back out of.
-    pub fn retraced(self) -> Sides {
-        self.sides(Crossing::Retraced)
-    }
-
-    pub fn is_visited(self) -> bool {
-        self.0 & Self::VISITED != 0
-    }
-
-    /// A search visited it, or a walker tried it and came back.
-    pub fn is_explored(self) -> bool {
-        self.is_visited() || self.route().is_empty() && !self.retraced().is_empty()
-    }
+pub struct Counts {
+    pub steps: usize,
+    pub cost: u64,
+    /// The cells that a search has visited, or else that the walker has stood on.
+    pub visited: usize,
+    pub frontier: usize,
 }
 
 pub struct Scene<'a> {
     pub maze: &'a Maze,
     pub walker: Pose,
+    /// The cell that a search visited last.
+    pub current: Option<Position>,
+    pub counts: Counts,
+    /// How many visits the whole run makes. It is 0 for a walker's rule.
+    all_visits: usize,
     traces: Vec<Traces>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(maze: &'a Maze) -> Result<Self, OutOfMemory> {
+    pub fn new(maze: &'a Maze, all_visits: usize) -> Result<Self, OutOfMemory> {
         let traces = memory::filled(maze.size().cells(), Traces::default())?;
-        Ok(Scene { maze, walker: maze.start(), traces })
+        let (walker, counts) = (maze.start(), Counts::default());
+        let mut scene = Scene { maze, walker, current: None, counts, all_visits, traces };
+        scene.clear();
+        Ok(scene)
+    }
+
+    /// Goes back to before the first event.
+    pub fn clear(&mut self) {
+        self.walker = self.maze.start();
+        self.current = None;
+        self.counts = Counts { visited: usize::from(!self.is_search()), ..Counts::default() };
+        self.traces.fill(Traces::default());
+    }
+
+    pub fn is_search(&self) -> bool {
+        self.all_visits > 0
+    }
+
+    /// A search has no walker until it has found a route.
+    pub fn shows_walker(&self) -> bool {
+        !self.is_search() || self.counts.steps > 0
     }
 
     pub fn traces(&self, position: Position) -> Traces {
         self.traces[self.maze.size().index(position)]
     }
 
-    pub fn clear(&mut self) {
-        self.walker = self.maze.start();
-        self.traces.fill(Traces::default());
-    }
-
     pub fn show(&mut self, event: Event) {
         match event {
-            Event::Visit(position) => self.traces_mut(position).0 |= Traces::VISITED,
+            Event::Visit(visit) => self.visit(visit),
             Event::Step(Step::Turn(pose)) => self.walker = pose,
             Event::Step(Step::Move(pose) | Step::Back(pose)) => self.walk(pose),
         }
     }
 
+    fn visit(&mut self, Visit { position, added }: Visit) {
+        // The first visit gets the first shade, and the last visit the last.
+        let share = self.counts.visited as f64 / (self.all_visits - 1).max(1) as f64;
+        let shade = ((share * f64::from(SHADES)) as u8).min(SHADES - 1);
+        self.set_searched(position, Searched::Visited { shade });
+        for side in added.iter() {
+            self.set_searched(position.toward(side), Searched::Frontier);
+        }
+        self.current = Some(position);
+        self.counts.visited += 1;
+    }
+
+    fn set_searched(&mut self, position: Position, searched: Searched) {
+        self.counts.frontier -= usize::from(self.traces(position).searched() == Searched::Frontier);
+        self.counts.frontier += usize::from(searched == Searched::Frontier);
+        self.traces_mut(position).set_searched(searched);
+    }
+
     /// A wall follower never says that it is backing up, so a side that is crossed both ways
     /// is taken to lead to a dead end.
     fn walk(&mut self, to: Pose) {
+        self.counts.steps += 1;
+        self.counts.cost += u64::from(self.maze.cost_to_enter(to.position));
+        self.counts.visited += usize::from(self.traces(to.position).is_blank());
         let from = std::mem::replace(&mut self.walker, to).position;
         let [here, there] = match self.traces(from).sides(Crossing::Entering).has(to.heading) {
             true => [Crossing::Retraced; 2],
             false => [Crossing::Leaving, Crossing::Entering],
         };
-        self.traces_mut(from).set(to.heading, here);
-        self.traces_mut(to.position).set(to.heading.opposite(), there);
+        self.traces_mut(from).cross(to.heading, here);
+        self.traces_mut(to.position).cross(to.heading.opposite(), there);
     }
 
     fn traces_mut(&mut self, position: Position) -> &mut Traces {

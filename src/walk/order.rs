@@ -34,6 +34,11 @@ impl Order {
         rank(first) < rank(second)
     }
 
+    pub fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         self.0.into_iter()
     }

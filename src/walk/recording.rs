@@ -1,7 +1,8 @@
 //! A run's steps, kept so that any number of views can show a run that was made once.
 
+use super::reason::{Looks, Viewpoint, VisitReason};
 use super::step::Step;
-use crate::grid::{Direction, Maze, Pose, Position, Size};
+use crate::grid::{Direction, Maze, Pose, Position, Sides, Size};
 use crate::support::memory::{OutOfMemory, TryPush};
 
 /// How much of a run to record. A large maze's run is faster and smaller with less.
@@ -10,30 +11,47 @@ pub enum Keep {
     Nothing,
     Steps,
     StepsAndVisits,
+    /// All that, and why each was made.
+    Reasons,
+}
+
+/// A search took a cell from its frontier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Visit {
+    pub position: Position,
+    /// The neighbours that it then added.
+    pub added: Sides,
 }
 
 /// One thing that a view can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A search took this cell from its frontier.
-    Visit(Position),
+    Visit(Visit),
     Step(Step),
 }
 
 impl Event {
     pub fn position(self) -> Position {
         match self {
-            Event::Visit(position) => position,
+            Event::Visit(visit) => visit.position,
             Event::Step(step) => step.pose().position,
         }
     }
 }
 
 pub struct Recording {
+    /// Who made the run, for a caption.
+    pub name: String,
+    pub viewpoint: Viewpoint,
+    /// One for each step of a walker's rule, and one more if it gave up.
+    pub looks: Vec<Looks>,
     start: Pose,
     size: Size,
     /// Cells, by their number in reading order.
     visits: Vec<u32>,
+    /// These two have an item for each visit.
+    added: Vec<Sides>,
+    visit_reasons: Vec<VisitReason>,
     steps: Vec<StoredStep>,
     error: Option<OutOfMemory>,
 }
@@ -48,13 +66,30 @@ enum StoredStep {
 
 impl Recording {
     pub fn new(maze: &Maze) -> Self {
-        let (start, size) = (maze.start(), maze.size());
-        Recording { start, size, visits: Vec::new(), steps: Vec::new(), error: None }
+        Recording {
+            name: String::new(),
+            viewpoint: Viewpoint::default(),
+            looks: Vec::new(),
+            start: maze.start(),
+            size: maze.size(),
+            visits: Vec::new(),
+            added: Vec::new(),
+            visit_reasons: Vec::new(),
+            steps: Vec::new(),
+            error: None,
+        }
     }
 
-    pub fn add_visit(&mut self, position: Position) {
+    pub fn add_visit(&mut self, Visit { position, added }: Visit) {
         if self.error.is_none() {
-            self.error = self.visits.try_push(self.size.index(position) as u32).err();
+            let index = self.size.index(position) as u32;
+            self.error = self.visits.try_push(index).and(self.added.try_push(added)).err();
+        }
+    }
+
+    pub fn add_visit_reason(&mut self, reason: VisitReason) {
+        if self.error.is_none() {
+            self.error = self.visit_reasons.try_push(reason).err();
         }
     }
 
@@ -76,15 +111,32 @@ impl Recording {
 
     /// A search makes all its visits first, and then walks its route.
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.visits().map(Event::Visit).chain(self.steps().map(Event::Step))
+        let visits = self.visits().zip(&self.added);
+        visits
+            .map(|(position, &added)| Event::Visit(Visit { position, added }))
+            .chain(self.steps().map(Event::Step))
     }
 
     pub fn event_count(&self) -> usize {
         self.visits.len() + self.steps.len()
     }
 
+    pub fn visit_count(&self) -> usize {
+        self.visits.len()
+    }
+
     pub fn visits(&self) -> impl Iterator<Item = Position> {
-        self.visits.iter().map(|&index| self.size.position(index as usize))
+        self.visits_after(0)
+    }
+
+    /// All but the first `count`.
+    pub fn visits_after(&self, count: usize) -> impl Iterator<Item = Position> {
+        self.visits.iter().skip(count).map(|&index| self.size.position(index as usize))
+    }
+
+    /// Visits are numbered from 0.
+    pub fn visit_reason(&self, number: usize) -> Option<VisitReason> {
+        self.visit_reasons.get(number).copied()
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {

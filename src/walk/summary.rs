@@ -29,7 +29,14 @@ impl RunState {
 
     pub fn summary(self, outcome: Outcome, trail: &Trail) -> RunSummary {
         let RunState { pose, moves, first_cornered } = self;
-        RunSummary { outcome, end: pose, steps: moves, visited: trail.marks(), first_cornered }
+        RunSummary {
+            outcome,
+            end: pose,
+            steps: moves,
+            visited: trail.marks(),
+            cost: None,
+            first_cornered,
+        }
     }
 }
 
@@ -41,6 +48,8 @@ pub struct RunSummary {
     pub steps: usize,
     /// How many different cells the walker entered, or a search took from its frontier.
     pub visited: usize,
+    /// What the moves cost in all, if the maze has costs.
+    pub cost: Option<u64>,
     /// Where the walker first had to back up.
     pub first_cornered: Option<Position>,
 }

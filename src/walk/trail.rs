@@ -3,54 +3,13 @@
 //! The bytes lie in one flat list with a border of wall. So a neighbour is one addition away, and
 //! no strategy has to ask whether it is on the grid.
 
+use std::cell;
 use std::ops::Index;
 
+use super::cell_state::CellState;
+use super::reason::{Look, Looks};
 use crate::grid::{Cell, Direction, Maze, Pose, Position, Sides, Size};
 use crate::support::memory::{self, OutOfMemory};
-
-/// What a run knows about one cell.
-#[derive(Clone, Copy)]
-pub struct CellState(u8);
-
-impl CellState {
-    const WALL: u8 = 1;
-    const GOAL: u8 = 1 << 1;
-    const MARKED: u8 = 1 << 2;
-    const REACHED: u8 = 1 << 3;
-    /// The top two bits hold `came_from`.
-    const CAME_FROM_SHIFT: u32 = 6;
-
-    fn of(cell: Cell) -> Self {
-        CellState(match cell {
-            Cell::Open => 0,
-            Cell::Wall => Self::WALL,
-            Cell::Goal => Self::GOAL,
-        })
-    }
-
-    pub fn is_wall(self) -> bool {
-        self.0 & Self::WALL != 0
-    }
-
-    pub fn is_goal(self) -> bool {
-        self.0 & Self::GOAL != 0
-    }
-
-    /// It holds a rat's dropping or a mouse's crumb.
-    pub fn is_marked(self) -> bool {
-        self.0 & Self::MARKED != 0
-    }
-
-    /// It is floor, and no walker or search has reached it yet.
-    pub fn is_new(self) -> bool {
-        self.0 & (Self::WALL | Self::REACHED) == 0
-    }
-
-    /// The direction of the cell from which this one was first reached.
-    pub fn came_from(self) -> Direction {
-        Direction::ALL[usize::from(self.0 >> Self::CAME_FROM_SHIFT)]
-    }
-}
 
 /// A cell's place in the trail's list. It is a quarter of the size of a `Position`, which matters
 /// in a search's frontier. The limits on a maze keep it below 2³⁰.
@@ -82,6 +41,8 @@ pub struct Trail {
     marks: usize,
     /// For each cell, in the same order. It is empty if the maze has none.
     thin_walls: Vec<Sides>,
+    /// What `look` has seen since `take_looks`, if anyone wants to know.
+    looks: Option<cell::Cell<Looks>>,
 }
 
 impl Trail {
@@ -104,7 +65,8 @@ impl Trail {
             difference: differences[direction as usize],
             bits: CellState::REACHED | (direction.opposite() as u8) << CellState::CAME_FROM_SHIFT,
         });
-        let mut trail = Trail { cells, size, stride, offsets, marks: 0, thin_walls: Vec::new() };
+        let mut trail =
+            Trail { cells, size, stride, offsets, marks: 0, thin_walls: Vec::new(), looks: None };
         if let Some(walls) = maze.thin_walls() {
             trail.thin_walls = memory::filled(trail.cells.len(), Sides::default())?;
             for room in size.positions() {
@@ -121,10 +83,23 @@ impl Trail {
 
     /// The cell that is one step away in that direction.
     pub fn look(&self, from: Position, direction: Direction) -> CellState {
-        self.beside(self.index_of(from), direction)
+        let cell = self.beside(self.index_of(from), direction);
+        if let Some(looks) = &self.looks {
+            looks.update(|looks| looks.with(Look { direction, seen: cell.seen() }));
+        }
+        cell
     }
 
-    /// The cell that is one step away. Behind a thin wall, that is wall.
+    /// From now on, `look` notes what it sees.
+    pub fn note_looks(&mut self) {
+        self.looks = Some(cell::Cell::default());
+    }
+
+    pub fn take_looks(&self) -> Looks {
+        self.looks.as_ref().map(cell::Cell::take).unwrap_or_default()
+    }
+
+    /// As `look`, but never noted. Behind a thin wall, the cell counts as wall.
     pub fn beside(&self, index: CellIndex, direction: Direction) -> CellState {
         match self.thin_walls.get(index.0 as usize) {
             Some(walls) if walls.has(direction) => CellState::of(Cell::Wall),

@@ -57,7 +57,10 @@ fn a_search_shows_its_visits_and_then_its_route() {
     let folder = Folder::new().with("maze.txt", "#####\n S  E\n#####\n");
     let mut terminal = watching(&folder, "maze-runner maze.txt --paused");
     terminal.wait_for("step 0/8").press(&RIGHT.repeat(4)).wait_for("visiting row 1 column 3");
-    terminal.wait_for("░░▲ ░░▒▒◆").press(&RIGHT.repeat(3)).wait_for("░░S ● ▶ ◆").press("q");
+    terminal.wait_for("░░S ▒▒@ ◆").wait_for("row 1 column 3: oldest, depth 2; 1 in the frontier");
+    terminal.wait_for("bfs · step 4/8").wait_for("○ frontier");
+    terminal.press(&LEFT.repeat(3)).wait_for("○ @ ○   ◆");
+    terminal.press(&RIGHT.repeat(6)).wait_for("░░S ● ▶ ◆").press("q");
     assert_restored(&mut terminal, 0);
 }
 
@@ -83,6 +86,109 @@ fn ctrl_c_or_a_signal_restores_the_terminal() {
     terminal.wait_for("step 0/14");
     folder.shell("kill $(cat pid)").exits(0);
     assert_restored(&mut terminal, 143);
+}
+
+#[test]
+fn so_does_sigquit() {
+    let folder = Folder::new();
+    let script = "ulimit -c 0; sh -c 'echo $$ > pid; exec maze-runner maze1.txt --paused'";
+    let mut terminal = watching(&folder, script);
+    terminal.wait_for("step 0/14");
+    folder.shell("kill -QUIT $(cat pid)").exits(0);
+    assert_restored(&mut terminal, 131);
+}
+
+/// With job control, as in a user's shell. Once the job stops, Enter brings it back.
+fn as_a_job(folder: &Folder) -> Terminal {
+    let job = "sh -c 'echo $$ > pid; exec maze-runner maze1.txt --paused -q'";
+    let stopped = r#"test "$before" = "$(stty -g)" && echo "stopped and restored""#;
+    watching(folder, &format!("set -m; {job}; {stopped}; read line; fg"))
+}
+
+#[test]
+fn a_suspension_gives_the_terminal_back_and_fg_takes_it_again() {
+    for is_by_key in [true, false] {
+        let folder = Folder::new();
+        let mut terminal = as_a_job(&folder);
+        terminal.wait_for("step 0/14").press(RIGHT).wait_for("step 1/14");
+        if is_by_key {
+            terminal.press("\x1a");
+        } else {
+            folder.shell("kill -TSTP $(cat pid)").exits(0);
+        }
+        terminal.wait_for("stopped and restored");
+        assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
+        terminal.press("\n").wait_for("step 1/14").press(RIGHT).wait_for("step 2/14");
+        assert!(terminal.screen().alternate_screen());
+        terminal.press("q");
+        assert_restored(&mut terminal, 0);
+    }
+}
+
+#[test]
+fn ctrl_z_is_ignored_where_no_shell_could_bring_it_back() {
+    let folder = Folder::new();
+    let mut terminal = watching(&folder, "maze-runner maze1.txt --paused -q");
+    terminal.wait_for("step 0/14").press("\x1a").press(RIGHT).wait_for("step 1/14").press("q");
+    assert_restored(&mut terminal, 0);
+}
+
+#[test]
+fn it_shows_the_strategy_the_reason_and_a_key() {
+    let folder = Folder::new();
+    let mut terminal = watching(&folder, "maze-runner maze1.txt --paused -q");
+    terminal.wait_for("rat · step 0/14").wait_for("▲ walker").press(&RIGHT.repeat(2));
+    terminal.wait_for("row 6 column 1: up is wall, left is wall, right is open, so right");
+}
+
+/// An open field with a wall round it, and the start in the middle.
+fn field(side: usize) -> Folder {
+    let (middle, last) = (side / 2, side - 2);
+    let rim = "#".repeat(side) + "\n";
+    let rows = format!("#{}#\n", " ".repeat(side - 2)).repeat(side - 2);
+    let header = format!("{side} {side} {middle} {middle} north {last} {last}\n");
+    Folder::new().with("field.txt", header + &rim + &rows + &rim)
+}
+
+#[test]
+fn a_maze_of_37_cells_a_side_fits_in_half_blocks() {
+    let folder = field(37);
+    let mut terminal = watching(&folder, "maze-runner field.txt -s bfs --paused -q");
+    // The last line holds only the bottom wall, in its upper half.
+    terminal.wait_for(&format!("\n{}\nbfs · step 0/", "▀".repeat(37))).wait_for("q quit");
+    assert_eq!(terminal.screen().contents().lines().position(|l| l.starts_with("bfs")), Some(19));
+}
+
+#[test]
+fn the_view_stays_still_while_a_search_spreads_past_its_edges() {
+    let folder = field(101);
+    let mut terminal = watching(&folder, "maze-runner field.txt -s bfs --paused -q");
+    let place_of_start = |terminal: &Terminal| {
+        let rows = terminal.screen().contents();
+        rows.lines()
+            .enumerate()
+            .find_map(|(row, line)| Some((row, line.chars().position(|c| c == 'S')?)))
+    };
+    let first = place_of_start(terminal.wait_for("step 0/").wait_for("q quit"));
+    // The 11th ring, from visit 222 on, reaches past the top and the bottom of the view.
+    terminal.press(&RIGHT.repeat(221)).wait_for("step 221/");
+    terminal.press(RIGHT).wait_for("row 39 column 50, out of view");
+    for step in 223..300 {
+        terminal.press(RIGHT).wait_for(&format!("step {step}/"));
+        assert_eq!(place_of_start(&terminal), first);
+    }
+}
+
+#[test]
+fn the_view_moves_only_when_the_walker_would_leave_it() {
+    let folder = Folder::new().with("tall.txt", format!("99 1 0 0 south 98 0{}", "\n".repeat(100)));
+    let mut terminal = watching(&folder, "maze-runner tall.txt --paused -q");
+    let row_of_walker = |terminal: &Terminal| {
+        terminal.screen().contents().lines().position(|line| line.starts_with('▼'))
+    };
+    terminal.wait_for("step 0/").press(&RIGHT.repeat(19)).wait_for("step 19/");
+    assert_eq!(row_of_walker(&terminal), Some(19));
+    assert_eq!(row_of_walker(terminal.press(RIGHT).wait_for("step 20/")), Some(10));
 }
 
 #[test]

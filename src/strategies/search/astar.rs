@@ -1,48 +1,52 @@
-//! A*: the cell with the least f = g + h, where g is the length of its route so far and h is its
+//! A*: the cell with the least f = g + h, where g is the cost of its route so far and h is its
 //! Manhattan distance to the nearest goal.
 //!
-//! It finds a shortest route. Of cells with the same f it takes the newest, so it heads straight
-//! for a goal across open floor:
+//! It finds a cheapest route, since no step costs less than 1. Of cells with the same f it takes
+//! the newest, so it heads straight for a goal across open floor:
 //!
 //! ```text
 //! . . E      . . 4
 //! S . .      1 2 3
 //! ```
 
+use super::buckets::Buckets;
 use super::distance::DistanceToGoal;
 use super::frontier::{Entry, Frontier};
 use crate::grid::{Maze, Position};
 use crate::support::memory::OutOfMemory;
+use crate::walk::Priority;
 
-/// A step adds 1 to g and changes h by at most 1, so f rises by 0, 1 or 2. Three stacks can
-/// therefore do the work of a priority queue.
-pub struct AStar {
-    /// The cells whose f is the least there is, one more, and two more.
-    stacks: [Vec<Entry>; 3],
+pub struct AStar<'a> {
+    by_f: Buckets,
+    maze: &'a Maze,
     h: DistanceToGoal,
 }
 
-impl AStar {
-    pub fn new(maze: &Maze) -> Result<Self, OutOfMemory> {
-        Ok(AStar { stacks: Default::default(), h: DistanceToGoal::of(maze)? })
+impl<'a> AStar<'a> {
+    pub fn new(maze: &'a Maze) -> Result<Self, OutOfMemory> {
+        let h = DistanceToGoal::of(maze)?;
+        Ok(AStar { by_f: Buckets::starting_at(h.at(maze.start().position) as u64), maze, h })
     }
 }
 
-impl Frontier for AStar {
+impl Frontier for AStar<'_> {
     #[inline(always)]
     fn push(&mut self, entry: Entry, from: Position) {
-        self.stacks[self.h.rise_in_f(from, entry.heading())].push(entry);
+        let cost = self.maze.cost_to_enter(from.toward(entry.heading()));
+        let rise = isize::from(cost) + self.h.change(from, entry.heading());
+        self.by_f.push(entry, rise as usize);
     }
 
-    #[inline]
     fn pop(&mut self) -> Option<Entry> {
-        while self.stacks[0].is_empty() && self.len() > 0 {
-            self.stacks.rotate_left(1);
-        }
-        self.stacks[0].pop()
+        self.by_f.pop_newest()
     }
 
     fn len(&self) -> usize {
-        self.stacks.iter().map(Vec::len).sum()
+        self.by_f.len()
+    }
+
+    fn priority(&self, taken: Position) -> Priority {
+        let h = self.h.at(taken) as u32;
+        Priority::LeastF { g: self.by_f.least() - u64::from(h), h }
     }
 }

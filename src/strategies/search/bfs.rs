@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 
 use super::frontier::{Entry, Frontier};
 use crate::grid::Position;
+use crate::walk::Priority;
 
 /// First in, first out.
 #[derive(Default)]
@@ -28,5 +29,9 @@ impl Frontier for Bfs {
 
     fn len(&self) -> usize {
         self.0.len()
+    }
+
+    fn priority(&self, _taken: Position) -> Priority {
+        Priority::Oldest
     }
 }

@@ -1,4 +1,4 @@
-//! A*'s estimate: the Manhattan distance from a cell to the nearest goal.
+//! The estimate h, for A* and greedy search: the Manhattan distance from a cell to the nearest goal.
 
 use crate::grid::{Direction, Maze, Position, Size};
 use crate::support::memory::{self, OutOfMemory};
@@ -25,11 +25,11 @@ impl DistanceToGoal {
         })
     }
 
-    /// What a step adds to A*'s f: 0 if it comes nearer, 2 if it goes farther, and 1 if neither.
+    /// What a step adds to the distance: -1, 0 or 1.
     #[inline(always)]
-    pub fn rise_in_f(&self, from: Position, direction: Direction) -> usize {
+    pub fn change(&self, from: Position, direction: Direction) -> isize {
         let Self::One(goal) = self else {
-            return 1 + self.at(from.toward(direction)) - self.at(from);
+            return self.at(from.toward(direction)) as isize - self.at(from) as isize;
         };
         // The usual case needs only one comparison.
         let goes_farther = match direction {
@@ -38,10 +38,10 @@ impl DistanceToGoal {
             Direction::South => from.row >= goal.row,
             Direction::West => from.column <= goal.column,
         };
-        2 * usize::from(goes_farther)
+        if goes_farther { 1 } else { -1 }
     }
 
-    fn at(&self, position: Position) -> usize {
+    pub fn at(&self, position: Position) -> usize {
         match self {
             Self::One(goal) => position.manhattan_distance(*goal),
             Self::Few(goals) => {

@@ -1,5 +1,5 @@
-//! The fast path for breadth-first search, used when nobody watches its visits. Read `bfs.rs`
-//! first: this gives the same route and the same count.
+//! The fast path for breadth-first search, used when nobody watches its visits and the maze has no
+//! thin walls. Read `bfs.rs` first: this gives the same route and the same count.
 //!
 //! It visits cells in batches, so that it checks for room in its queue once for many cells, and it
 //! adds their neighbours without a branch.

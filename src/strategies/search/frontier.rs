@@ -3,11 +3,13 @@
 //! The *frontier* holds the cells that a search has seen but not yet visited. To *visit* a cell is
 //! to take it from the frontier, note where it was reached from, and add its neighbours.
 
-use crate::grid::{Direction, Pose, Position};
+use crate::grid::{Direction, Pose, Position, Sides};
 use crate::support::memory::{GrowthCheck, OutOfMemory};
-use crate::walk::{CellIndex, Order, Trail};
+use crate::walk::{CellIndex, Order, Priority, Trail, Visit};
 
 pub trait Frontier {
+    const BYTES_AN_ENTRY: usize = size_of::<Entry>();
+
     /// Adds a neighbour of the cell at `from`, which is being visited.
     fn push(&mut self, entry: Entry, from: Position);
 
@@ -15,6 +17,9 @@ pub trait Frontier {
     fn pop(&mut self) -> Option<Entry>;
 
     fn len(&self) -> usize;
+
+    /// Why the cell that `pop` has just taken came first.
+    fn priority(&self, taken: Position) -> Priority;
 }
 
 pub struct SearchResult {
@@ -23,16 +28,17 @@ pub struct SearchResult {
     pub visited: usize,
 }
 
-/// Visits cells until one is a goal. `order` is the order in which a cell's neighbours are added.
+/// Visits cells until one is a goal. `order` is the order in which a cell's neighbours are added,
+/// and `watch` is told of each visit.
 #[inline(always)] // So that a fixed order of directions becomes straight code.
-pub fn search(
-    mut frontier: impl Frontier,
+pub fn search<F: Frontier>(
+    mut frontier: F,
     start: Pose,
     order: Order,
     trail: &mut Trail,
-    mut watch: impl FnMut(Position),
+    mut watch: impl FnMut(Visit, &F, &Trail),
 ) -> Result<SearchResult, OutOfMemory> {
-    let mut growth = GrowthCheck::of::<Entry>();
+    let mut growth = GrowthCheck::of::<u8>();
     let mut visited = 0;
     let mut next = Some(Entry::new(trail.index_of(start.position), start.heading));
 
@@ -40,16 +46,19 @@ pub fn search(
         let (cell, position) = (entry.cell(), trail.position_of(entry.cell()));
         trail.reach(cell, trail.offset(entry.heading()));
         visited += 1;
-        watch(position);
+        let mut added = Sides::default();
         if trail[cell].is_goal() {
+            watch(Visit { position, added }, &frontier, trail);
             return Ok(SearchResult { goal: Some(cell), visited });
         }
         for direction in order.directions() {
             if trail.beside(cell, direction).is_new() {
                 frontier.push(Entry::new(trail.neighbour(cell, direction), direction), position);
+                added = added.with(direction);
             }
         }
-        growth.check(frontier.len())?;
+        watch(Visit { position, added }, &frontier, trail);
+        growth.check(frontier.len() * F::BYTES_AN_ENTRY)?;
         next = pop_unvisited(&mut frontier, trail);
     }
     Ok(SearchResult { goal: None, visited })
@@ -61,7 +70,7 @@ fn pop_unvisited(frontier: &mut impl Frontier, trail: &Trail) -> Option<Entry> {
 }
 
 /// A cell, and the heading of the move that enters it, packed into four bytes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry(u32);
 
 impl Entry {

@@ -1,56 +1,14 @@
-//! A run as an animated GIF. After the first frame, each holds only the pixels that changed.
+//! Writing a GIF. After the first frame, each holds only the pixels that changed.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::canvas::{Area, Canvas};
-use super::markers::Markers;
-use super::scale::Scale;
-use super::{painter, palette};
-use crate::grid::Size;
-use crate::support::memory::{self, TryPush};
-use crate::view::replay::Replay;
-use crate::view::scene::Scene;
+use super::area::Area;
+use super::canvas::Canvas;
+use super::palette::{self, Palette};
+use crate::support::memory;
 
-/// A longer run has its steps grouped.
-const MOST_FRAMES: usize = 300;
-/// In hundredths of a second.
-const FIRST_DELAY: u16 = 70;
-const LAST_DELAY: u16 = 400;
-const WHOLE_RUN_TIME: usize = 1500;
-
-pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
-    let maze = replay.scene.maze;
-    let scale = Scale::for_gif(maze.size());
-    let mut gif = GifWriter::new(scale, maze.size(), out)?;
-    let frames = replay.length().min(MOST_FRAMES);
-    let delay = (WHOLE_RUN_TIME / frames.max(1)).min(25) as u16;
-
-    let mut markers = Markers::of_maze(maze, scale);
-    markers.show_walker(maze.start());
-    gif.repaint_all(&replay.scene, &markers);
-    for frame in 1..=frames {
-        gif.write_frame(if frame == 1 { FIRST_DELAY } else { delay })?;
-        let last_event = (replay.length() as u64 * frame as u64 / frames as u64) as usize;
-        let mut touched = Vec::from_iter(markers.topmost.as_ref().map(Area::around));
-        touched.push(scale.square(replay.scene.walker.position));
-        while replay.shown < last_event
-            && let Some(event) = replay.advance()
-        {
-            touched.try_push(scale.square(event.position()))?;
-        }
-        markers.show_walker(replay.scene.walker);
-        for area in touched.into_iter().chain(markers.topmost.as_ref().map(Area::around)) {
-            gif.repaint(&replay.scene, &markers, &area);
-        }
-    }
-    gif.repaint_all(&replay.scene, &Markers::at_end(&replay.scene, &replay.summary, scale));
-    gif.write_frame(LAST_DELAY)?;
-    gif.encoder.into_inner().map_err(to_io_error)?;
-    Ok(())
-}
-
-struct GifWriter<'a> {
+pub struct GifWriter<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     whole: Area,
     /// The picture as of the frame being made.
@@ -62,43 +20,45 @@ struct GifWriter<'a> {
 }
 
 impl<'a> GifWriter<'a> {
-    /// `Picture::check_size` has checked that the sides fit.
-    fn new(scale: Scale, size: Size, out: &'a mut dyn Write) -> io::Result<Self> {
-        let whole = scale.whole(size);
+    /// The caller has checked that the sides fit in 16 bits.
+    pub fn new(whole: Area, palette: Palette, out: &'a mut dyn Write) -> io::Result<Self> {
         let (width, height) = (whole.x.end as u16, whole.y.end as u16);
-        let mut encoder =
-            gif::Encoder::new(out, width, height, &scale.palette.table()).map_err(to_io_error)?;
+        let mut encoder = gif::Encoder::new(out, width, height, &palette.table().concat())
+            .map_err(to_io_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         let blank = || memory::filled(whole.pixels(), palette::TRANSPARENT);
         let (shown, changes) = (blank()?, blank()?);
-        let canvas = Canvas { area: whole.clone(), pixels: blank()? };
+        let mut canvas = Canvas::new(palette);
+        canvas.pixels = blank()?;
         Ok(GifWriter { encoder, whole, shown, changes, changed: None, canvas })
     }
 
-    fn repaint_all(&mut self, scene: &Scene, markers: &Markers) {
-        self.repaint(scene, markers, &self.whole.clone())
-    }
-
     /// Paints an area again, and adds what differs to the frame being made.
-    fn repaint(&mut self, scene: &Scene, markers: &Markers, area: &Area) {
+    pub fn repaint(&mut self, area: &Area, paint: impl FnOnce(&mut Canvas)) {
         let area = area.within(&self.whole);
-        painter::paint(scene, markers, area.clone(), &mut self.canvas);
-        for y in area.y.clone() {
-            for x in area.x.clone() {
-                let (pixel, index) = (self.canvas.pixels[area.index(x, y)], self.whole.index(x, y));
-                if std::mem::replace(&mut self.shown[index], pixel) != pixel {
-                    self.changes[index] = pixel;
-                    let changed = self.changed.get_or_insert(Area { x: x..x, y: y..y });
-                    changed.x = changed.x.start.min(x)..changed.x.end.max(x + 1);
-                    changed.y = changed.y.start.min(y)..changed.y.end.max(y + 1);
+        if area.pixels() == 0 {
+            return;
+        }
+        self.canvas.reset(area.clone());
+        paint(&mut self.canvas);
+        for (y, painted) in area.y.clone().zip(self.canvas.pixels.chunks(area.x.len())) {
+            let first = self.whole.index(area.x.start, y);
+            if self.shown[first..][..painted.len()] == *painted {
+                continue;
+            }
+            for (offset, &pixel) in painted.iter().enumerate() {
+                if std::mem::replace(&mut self.shown[first + offset], pixel) != pixel {
+                    self.changes[first + offset] = pixel;
                 }
             }
+            let row = Area { x: area.x.clone(), y: y..y + 1 };
+            self.changed = Some(self.changed.as_ref().unwrap_or(&row).joined(&row));
         }
     }
 
-    /// Writes the frame being made, and begins another.
-    fn write_frame(&mut self, delay: u16) -> io::Result<()> {
-        let Area { x, y } = self.changed.take().unwrap_or(Area { x: 0..1, y: 0..1 });
+    /// Writes the frame being made, and begins another. `delay` is in hundredths of a second.
+    pub fn write_frame(&mut self, delay: u16) -> io::Result<()> {
+        let Area { x, y } = self.changed.take().unwrap_or(Area::new(0, 0, 1, 1));
         let mut pixels = memory::with_capacity(x.len() * y.len())?;
         for y in y.clone() {
             let row = &mut self.changes[self.whole.index(x.start, y)..][..x.len()];
@@ -119,6 +79,10 @@ impl<'a> GifWriter<'a> {
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).map_err(to_io_error)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(to_io_error)
     }
 }
 

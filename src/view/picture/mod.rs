@@ -1,13 +1,25 @@
-//! A maze, or a run through it, as SVG, PNG or GIF.
+//! A maze, or runs through it, as SVG, PNG or GIF.
+//!
+//! A `Page` says where everything goes, and has a `Panel` for each run. `svg.rs` writes those as
+//! shapes; `painter.rs` turns them into pixels for PNG and GIF.
 
+mod animation;
+mod area;
+mod arrows;
 mod canvas;
+mod caption;
 mod gif;
-mod markers;
+mod key;
+mod label;
+mod page;
 mod painter;
 mod palette;
+mod panel;
 mod png;
 mod scale;
+mod shapes;
 mod svg;
+mod svg_writer;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -15,9 +27,7 @@ use std::path::Path;
 use super::replay::Replay;
 use super::scene::Scene;
 use crate::grid::{Maze, Size};
-use markers::Markers;
-use palette::Palette;
-use scale::Scale;
+use page::{Page, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picture {
@@ -34,8 +44,14 @@ pub enum Still {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a GIF is at most 65,535 pixels on a side, and this maze is {0}")]
+#[error("a GIF is at most 65,535 pixels on a side, too few to show a maze of {0}")]
 pub struct TooLargeForGif(Size);
+
+impl TooLargeForGif {
+    pub fn hint(&self) -> &'static str {
+        "a .png or .svg file can hold it"
+    }
+}
 
 impl Picture {
     /// The kind that a file's extension asks for, if it asks for one.
@@ -49,40 +65,56 @@ impl Picture {
     }
 
     /// SVG and PNG hold every maze within the limits.
-    pub fn check_size(self, size: Size) -> Result<(), TooLargeForGif> {
-        let pixels = size.longer_side() * Scale::for_gif(size).cell;
-        if self == Picture::Gif && pixels > usize::from(u16::MAX) {
-            return Err(TooLargeForGif(size));
+    pub fn check_size(self, replays: &[Replay]) -> Result<(), TooLargeForGif> {
+        let (Picture::Gif, Some(first)) = (self, replays.first()) else { return Ok(()) };
+        let area = Page::of_runs(first.scene.maze, replays, &Target::GIF).area;
+        if area.x.end.max(area.y.end) > usize::from(u16::MAX) {
+            return Err(TooLargeForGif(first.scene.maze.size()));
         }
         Ok(())
     }
 
-    pub fn write_run(self, mut replay: Replay, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        let Picture::Still(still) = self else { return gif::write(replay, out) };
-        replay.seek(replay.length());
-        let scale = Scale::for_still(replay.scene.maze.size());
-        let markers = Markers::at_end(&replay.scene, &replay.summary, scale);
-        still.write(&replay.scene, &markers, title, out)
+    pub fn write_run(self, replay: Replay, title: &str, out: &mut dyn Write) -> io::Result<()> {
+        self.write_runs(&mut [replay], title, out)
+    }
+
+    /// A panel for each run. They are all of one maze.
+    pub fn write_runs(
+        self,
+        replays: &mut [Replay],
+        title: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.check_size(replays).map_err(io::Error::other)?;
+        let Some(maze) = replays.first().map(|replay| replay.scene.maze) else { return Ok(()) };
+        let Picture::Still(still) = self else {
+            return animation::write(Page::of_runs(maze, replays, &Target::GIF), replays, out);
+        };
+        let mut page = Page::of_runs(maze, replays, &Target::STILL);
+        for (index, replay) in replays.iter_mut().enumerate() {
+            replay.seek(replay.length());
+            page.update(index, replay);
+        }
+        let scenes: Vec<&Scene> = replays.iter().map(|replay| &replay.scene).collect();
+        still.write(&page, &scenes, title, out)
     }
 }
 
 impl Still {
     pub fn write_unsolved(self, maze: &Maze, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        let scale = Scale { palette: Palette::Bold, ..Scale::for_still(maze.size()) };
-        let markers = Markers::of_maze(maze, scale);
-        self.write(&Scene::new(maze)?, &markers, title, out)
+        self.write(&Page::unsolved(maze), &[&Scene::new(maze, 0)?], title, out)
     }
 
     fn write(
         self,
-        scene: &Scene,
-        markers: &Markers,
+        page: &Page,
+        scenes: &[&Scene],
         title: &str,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
-            Still::Svg => svg::write(scene, markers, title, out),
-            Still::Png => png::write(scene, markers, out),
+            Still::Svg => svg::write(page, scenes, title, out),
+            Still::Png => png::write(page, scenes, out),
         }
     }
 }

@@ -1,61 +1,81 @@
-//! A scene in pixels, for PNG and GIF.
+//! A picture in pixels, for PNG and GIF.
 
-use std::ops::Range;
-
-use super::canvas::{Area, Canvas};
-use super::markers::Markers;
-use super::palette::Colour;
+use super::canvas::Canvas;
+use super::key::Item;
+use super::palette::{Colour, Ground};
+use super::panel::Panel;
 use super::scale::Scale;
-use crate::grid::{Cell, Direction, Position, Size};
-use crate::view::scene::{Scene, Sides};
+use crate::grid::{Cell, Direction, Position, Sides, ThinWalls};
+use crate::view::scene::Scene;
+use crate::view::traces::Traces;
 
-impl Scale {
-    pub fn whole(self, size: Size) -> Area {
-        Area { x: 0..size.columns * self.cell, y: 0..size.rows * self.cell }
-    }
-
-    pub fn square(self, Position { row, column }: Position) -> Area {
-        let span = |index: usize| index * self.cell..(index + 1) * self.cell;
-        Area { x: span(column), y: span(row) }
-    }
-}
-
-/// Makes the canvas show one area, which lies within the picture.
-pub fn paint(scene: &Scene, markers: &Markers, area: Area, canvas: &mut Canvas) {
-    let scale = markers.scale;
-    let cells = |pixels: &Range<usize>| pixels.start / scale.cell..pixels.end.div_ceil(scale.cell);
-    let (rows, columns) = (cells(&area.y), cells(&area.x));
-    canvas.reset(area);
-    for row in rows.clone() {
-        for column in columns.clone() {
-            paint_cell(scene, Position { row, column }, scale, canvas);
+/// Paints as much of a panel as falls on the canvas.
+pub fn paint_panel(scene: &Scene, panel: &Panel, canvas: &mut Canvas) {
+    let (scale, area) = (panel.scale, canvas.area.clone());
+    let cells = scale.cells_in(&area);
+    for cell in cells.clone() {
+        let ground = panel.ground(scene, cell);
+        if ground != Ground::default() {
+            canvas.fill(&scale.square(cell), ground.index());
         }
     }
-    markers.near(rows).for_each(|marker| canvas.draw(&marker));
+    for (area, colour) in panel.highlights() {
+        canvas.fill(&area, colour.index());
+    }
+    for cell in cells.clone() {
+        if scene.maze[cell] == Cell::Wall {
+            canvas.fill(&scale.square(cell), Colour::Wall.index());
+        } else if let Some(walls) = scene.maze.thin_walls() {
+            paint_thin_walls(walls, cell, scale, canvas);
+        }
+    }
+    paint_lines(scene, scale, Traces::retraced, scale.dead_end_width(), Colour::DeadEnd, canvas);
+    paint_lines(scene, scale, Traces::route, scale.route_width(), Colour::Route, canvas);
+    if scene.maze.costs().is_some() {
+        cells.filter_map(|cell| panel.cost_label(cell)).for_each(|label| canvas.write(&label));
+    }
+    panel.markers(scene, &area).for_each(|marker| canvas.draw(&marker));
+    panel.caption.iter().for_each(|label| canvas.write(label));
 }
 
-fn paint_cell(scene: &Scene, position: Position, scale: Scale, canvas: &mut Canvas) {
-    let square = scale.square(position);
-    if scene.maze[position] == Cell::Wall {
-        return canvas.fill(&square, Colour::Wall);
+pub fn paint_key(items: &[Item], canvas: &mut Canvas) {
+    for item in items {
+        match item {
+            Item::Ground(area, ground) => canvas.fill(area, ground.index()),
+            Item::Line(area, colour) => canvas.fill(area, colour.index()),
+            Item::Marker(marker) => canvas.draw(marker),
+            Item::Label(label) => canvas.write(label),
+        }
     }
-    let traces = scene.traces(position);
-    if traces.is_explored() {
-        canvas.fill(&square, Colour::Explored);
-    }
-    paint_lines(&square, traces.retraced(), scale.dead_end_width(), Colour::DeadEnd, canvas);
-    paint_lines(&square, traces.route(), scale.route_width(), Colour::Route, canvas);
 }
 
-/// A line from the middle of the square to each of those sides.
-fn paint_lines(square: &Area, sides: Sides, width: usize, colour: Colour, canvas: &mut Canvas) {
-    let margin = (square.x.len() - width) / 2;
-    for side in sides.iter() {
-        let inset = |edge: Direction| if edge == side { 0 } else { margin };
-        let x = square.x.start + inset(Direction::West)..square.x.end - inset(Direction::East);
-        let y = square.y.start + inset(Direction::North)..square.y.end - inset(Direction::South);
-        if width > 0 {
-            canvas.fill(&Area { x, y }, colour);
+/// A gap in the outer wall keeps its posts, so that the maze's edge can be seen.
+fn paint_thin_walls(walls: &ThinWalls, room: Position, scale: Scale, canvas: &mut Canvas) {
+    for side in Direction::ALL {
+        if walls.has(room, side) {
+            canvas.fill(&scale.thin_wall(room, side), Colour::Wall.index());
+        } else if !scale.size.contains(room.toward(side)) {
+            scale.posts(room, side).iter().for_each(|post| canvas.fill(post, Colour::Wall.index()));
+        }
+    }
+}
+
+/// Joins the middle of each cell to its neighbours on those sides.
+fn paint_lines(
+    scene: &Scene,
+    scale: Scale,
+    sides: fn(Traces) -> Sides,
+    width: usize,
+    colour: Colour,
+    canvas: &mut Canvas,
+) {
+    if width == 0 || scene.counts.steps == 0 {
+        return;
+    }
+    // A line may be wider than its cell.
+    for cell in scale.cells_in(&canvas.area.grown(width.saturating_sub(scale.inside()))) {
+        for side in sides(scene.traces(cell)).iter() {
+            canvas.fill(&scale.line(cell, cell.toward(side), width), colour.index());
         }
     }
 }

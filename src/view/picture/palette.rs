@@ -1,109 +1,199 @@
 //! The colours. The hues follow Okabe and Ito's, which colour-blind readers can tell apart; wall,
-//! route, dead end and floor also differ in lightness, so that a grey print keeps them apart.
+//! route, visited cells and floor also differ in lightness, so that a grey print keeps them apart.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+use std::collections::HashMap;
+
+use crate::view::traces::SHADES;
+
+type Rgb = [u8; 3];
+
+/// Floor that costs more than 1 is tinted in this many steps, up to the maze's highest cost.
+pub const TINTS: u8 = 4;
+
+/// What is drawn on top of the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
-    Floor,
     Wall,
-    Explored,
+    White,
+    Black,
     DeadEnd,
     Route,
     Start,
     Goal,
-    Walker,
+    Frontier,
+    NearStart,
+    NearGoal,
+    Cost,
 }
 
 impl Colour {
-    const ALL: [Colour; 8] = [
-        Self::Floor,
+    const ALL: [Colour; 11] = [
         Self::Wall,
-        Self::Explored,
+        Self::White,
+        Self::Black,
         Self::DeadEnd,
         Self::Route,
         Self::Start,
         Self::Goal,
-        Self::Walker,
+        Self::Frontier,
+        Self::NearStart,
+        Self::NearGoal,
+        Self::Cost,
     ];
+
+    /// Its place in `Palette::table`.
+    pub fn index(self) -> u8 {
+        self as u8
+    }
+}
+
+/// The background of a cell of floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ground {
+    pub state: State,
+    /// From 0, for floor that costs 1, to `TINTS`.
+    pub tint: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    #[default]
+    Untouched,
+    DeadEnd,
+    Frontier,
+    Visited {
+        shade: u8,
+    },
+}
+
+impl Ground {
+    /// In the order of their indices.
+    pub fn all() -> impl Iterator<Item = Ground> {
+        let shades = (0..SHADES).map(|shade| State::Visited { shade });
+        let states = [State::Untouched, State::DeadEnd, State::Frontier].into_iter().chain(shades);
+        states.flat_map(|state| (0..=TINTS).map(move |tint| Ground { state, tint }))
+    }
+
+    /// Its place in `Palette::table`.
+    pub fn index(self) -> u8 {
+        let state = match self.state {
+            State::Untouched => 0,
+            State::DeadEnd => 1,
+            State::Frontier => 2,
+            State::Visited { shade } => 3 + shade,
+        };
+        Colour::ALL.len() as u8 + state * (TINTS + 1) + self.tint
+    }
 }
 
 /// The colours' values in one picture.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
     Bold,
     /// Pale walls and a darker route, since a route is hard to see among small dark cells.
     Faded,
 }
 
+/// A GIF's frame has this pixel wherever nothing changed.
+pub const TRANSPARENT: u8 = u8::MAX;
+
 impl Palette {
-    fn rgb(self, colour: Colour) -> [u8; 3] {
+    pub fn colour(self, colour: Colour) -> Rgb {
         match (colour, self) {
-            (Colour::Floor, _) => [0xff, 0xff, 0xff],
             (Colour::Wall, Palette::Bold) => [0x2b, 0x30, 0x3b],
-            (Colour::Wall, Palette::Faded) => [0x9a, 0x9f, 0xa8],
-            (Colour::Explored, _) => [0xb4, 0xde, 0xf7],
+            (Colour::Wall, Palette::Faded) => [0xb0, 0xb4, 0xbc],
+            (Colour::White, _) => [0xff, 0xff, 0xff],
+            (Colour::Black, _) => [0x00, 0x00, 0x00],
             (Colour::DeadEnd, _) => [0x56, 0xb4, 0xe9],
-            (Colour::Route, Palette::Bold) => [0xd5, 0x5e, 0x00],
+            (Colour::Route, Palette::Bold) => [0xc4, 0x42, 0x00],
             (Colour::Route, Palette::Faded) => [0xa8, 0x2e, 0x00],
             (Colour::Start, _) => [0x00, 0x72, 0xb2],
             (Colour::Goal, _) => [0xf0, 0xe4, 0x42],
-            (Colour::Walker, _) => [0x00, 0x00, 0x00],
+            (Colour::Frontier, _) => [0x00, 0x5c, 0x40],
+            (Colour::NearStart, _) => [0x9f, 0xd4, 0xf5],
+            (Colour::NearGoal, _) => [0xff, 0xe6, 0x80],
+            (Colour::Cost, _) => [0x5e, 0x3c, 0x08],
         }
     }
 
-    /// As CSS writes it.
-    pub fn hex(self, colour: Colour) -> String {
-        let [red, green, blue] = self.rgb(colour);
-        format!("#{red:02x}{green:02x}{blue:02x}")
+    pub fn ground(self, Ground { state, tint }: Ground) -> Rgb {
+        let white = self.colour(Colour::White);
+        let last_shade = match self {
+            Palette::Bold => [0x52, 0x9e, 0xe8],
+            Palette::Faded => [0x2c, 0x84, 0xe0],
+        };
+        let plain = match state {
+            State::Untouched => white,
+            State::DeadEnd => [0xb4, 0xde, 0xf7],
+            State::Frontier if self == Palette::Faded => self.colour(Colour::Frontier),
+            State::Frontier => [0xb5, 0xec, 0xc0],
+            State::Visited { shade } => mix([0xd8, 0xed, 0xfc], last_shade, shade, SHADES - 1),
+        };
+        // The tint works like tan glass, so a cell shows both its cost and its state.
+        let glass = mix(white, [0xe8, 0xc4, 0x88], tint, TINTS);
+        [0, 1, 2].map(|i| (u16::from(plain[i]) * u16::from(glass[i]) / 255) as u8)
     }
 
-    /// Red, green and blue for each pixel value, `TRANSPARENT` included.
-    pub fn table(self) -> Vec<u8> {
-        let blends = (0..TRANSPARENT).map(Blend::at).flat_map(|Blend { under, over, quarters }| {
-            let [under, over] =
-                [under, over].map(|colour| self.rgb(Colour::ALL[usize::from(colour)]));
-            let weigh = |level: u8, quarters: u8| u16::from(level) * u16::from(quarters);
-            [0, 1, 2]
-                .map(|i| ((weigh(under[i], 4 - quarters) + weigh(over[i], quarters)) / 4) as u8)
-        });
-        blends.chain(self.rgb(Colour::Floor)).collect()
-    }
-}
-
-// A pixel is an index into a table of every colour laid one, two or three quarters over every
-// other. That smooths the markers' edges and still fits an indexed PNG or GIF.
-const BLENDS: u8 = 3;
-const COLOURS: u8 = Colour::ALL.len() as u8;
-
-/// One past the blends; a GIF's frame has it wherever nothing changed.
-pub const TRANSPARENT: u8 = COLOURS * COLOURS * BLENDS;
-
-pub fn solid(colour: Colour) -> u8 {
-    index(colour as u8, colour as u8, 1)
-}
-
-/// The pixel after that many quarters of it are covered.
-pub fn cover(pixel: u8, colour: Colour, quarters: u8) -> u8 {
-    let Blend { under, over, quarters: covered } = Blend::at(pixel);
-    match quarters {
-        0 => pixel,
-        1..=BLENDS => index(if covered >= 2 { over } else { under }, colour as u8, quarters),
-        _ => solid(colour),
+    /// The colour of each of a pixel's 256 values. After the named colours and the grounds come
+    /// greys and a coarse range of all colours, for the smooth edges of markers and letters.
+    pub fn table(self) -> Vec<Rgb> {
+        const LEVELS: [u8; 5] = [0, 64, 128, 192, 255];
+        let mut table = Vec::from(Colour::ALL.map(|colour| self.colour(colour)));
+        table.extend(Ground::all().map(|ground| self.ground(ground)));
+        table.extend((1..15).map(|grey| [17 * grey; 3]));
+        table.extend(
+            (0..125).map(|number| [number / 25, number / 5, number].map(|n| LEVELS[n % 5])),
+        );
+        table.resize(usize::from(TRANSPARENT) + 1, self.colour(Colour::White));
+        table
     }
 }
 
-struct Blend {
-    under: u8,
-    over: u8,
-    quarters: u8,
+/// As CSS writes it.
+pub fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-impl Blend {
-    fn at(index: u8) -> Self {
-        let pair = index / BLENDS;
-        Blend { under: pair / COLOURS, over: pair % COLOURS, quarters: index % BLENDS + 1 }
+/// `part` out of `whole` of the way from one colour to the other.
+fn mix(from: Rgb, to: Rgb, part: u8, whole: u8) -> Rgb {
+    let [part, whole] = [part, whole].map(u32::from);
+    [0, 1, 2]
+        .map(|i| ((u32::from(from[i]) * (whole - part) + u32::from(to[i]) * part) / whole) as u8)
+}
+
+/// Lays one colour partly over a pixel, and finds the nearest colour that the table has.
+pub struct Mixer {
+    table: Vec<Rgb>,
+    nearest: HashMap<Rgb, u8>,
+}
+
+impl Mixer {
+    pub fn new(palette: Palette) -> Self {
+        Mixer { table: palette.table(), nearest: HashMap::new() }
     }
-}
 
-fn index(under: u8, over: u8, quarters: u8) -> u8 {
-    (under * COLOURS + over) * BLENDS + quarters - 1
+    /// The pixel after `share` of it, from 0 to 1, is covered.
+    pub fn cover(&mut self, pixel: u8, colour: Colour, share: f64) -> u8 {
+        const STEPS: u8 = 16;
+        let mixed = match (share * f64::from(STEPS)).round() as u8 {
+            0 => return pixel,
+            STEPS.. => return colour.index(),
+            part => mix(self.rgb(pixel), self.rgb(colour.index()), part, STEPS),
+        };
+        if let Some(&index) = self.nearest.get(&mixed) {
+            return index;
+        }
+        let distance = |&index: &u8| -> u32 {
+            (0..3).map(|i| u32::from(self.rgb(index)[i].abs_diff(mixed[i])).pow(2)).sum()
+        };
+        // Only a wall has the wall's colour, so that the picture can be read back.
+        let others = (0..TRANSPARENT).filter(|&index| index != Colour::Wall.index());
+        let index = others.min_by_key(distance).unwrap_or(pixel);
+        self.nearest.insert(mixed, index);
+        index
+    }
+
+    fn rgb(&self, pixel: u8) -> Rgb {
+        self.table[usize::from(pixel)]
+    }
 }

@@ -1,29 +1,51 @@
-//! An indexed PNG, painted and written a row of cells at a time.
+//! An indexed PNG, painted and written a band of rows at a time.
 
 use std::io::{self, Write};
 
-use super::canvas::{Area, Canvas};
-use super::markers::Markers;
+use super::area::Area;
+use super::canvas::Canvas;
+use super::page::Page;
 use super::painter;
 use crate::support::memory;
 use crate::view::scene::Scene;
 
-pub fn write(scene: &Scene, markers: &Markers, out: &mut dyn Write) -> io::Result<()> {
-    let whole = markers.scale.whole(scene.maze.size());
+/// In pixels.
+const BAND_HEIGHT: usize = 32;
+
+/// There is a scene for each of the page's panels.
+pub fn write(page: &Page, scenes: &[&Scene], out: &mut dyn Write) -> io::Result<()> {
+    let (width, height) = (page.area.x.end, page.area.y.end);
     // The compressor takes under a megabyte, the encoder keeps a few rows, and we paint a band.
-    memory::require_room((2 << 20) + (4 + markers.scale.cell) * whole.x.end)?;
-    let mut encoder = png::Encoder::new(out, whole.x.end as u32, whole.y.end as u32);
+    memory::require_room((2 << 20) + (4 + BAND_HEIGHT.min(height)) * width)?;
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(markers.scale.palette.table());
+    encoder.set_palette(page.palette.table().concat());
     encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_pixel_dims(page.printed_density().map(|density| {
+        let pixels = density.ceil() as u32;
+        png::PixelDimensions { xppu: pixels, yppu: pixels, unit: png::Unit::Meter }
+    }));
+    if let Some(geometry) = geometry(page) {
+        encoder.add_text_chunk("maze-runner".to_owned(), geometry)?;
+    }
     let mut image = encoder.write_header()?;
     let mut pixels = image.stream_writer_with_size(64 << 10)?;
-    let mut canvas = Canvas::default();
-    for top in whole.y.clone().step_by(markers.scale.cell) {
-        let band = Area { x: whole.x.clone(), y: top..top + markers.scale.cell };
-        painter::paint(scene, markers, band, &mut canvas);
+    let mut canvas = Canvas::new(page.palette);
+    for top in (0..height).step_by(BAND_HEIGHT) {
+        canvas.reset(Area::new(0, top, width, BAND_HEIGHT).within(&page.area));
+        for (scene, panel) in scenes.iter().zip(&page.panels) {
+            painter::paint_panel(scene, panel, &mut canvas);
+        }
+        painter::paint_key(&page.key, &mut canvas);
         pixels.write_all(&canvas.pixels)?;
     }
     pixels.finish()?;
     Ok(image.finish()?)
+}
+
+/// Where an unsolved picture's cells are. Its pixels alone can't tell that if it has few walls.
+fn geometry(page: &Page) -> Option<String> {
+    let scale = page.panels.first().filter(|panel| panel.caption.is_empty())?.scale;
+    let kind = if scale.wall > 0 { "rooms" } else { "grid" };
+    Some(format!("{kind} cell={} wall={} margin={}", scale.cell, scale.wall, scale.left))
 }

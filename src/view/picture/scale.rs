@@ -1,48 +1,145 @@
-//! How large a maze is drawn: a larger maze gets smaller cells. Lengths are in pixels.
+//! How large a maze is drawn, and where its cells fall. Lengths are in pixels.
 
+use std::ops::Range;
+
+use super::area::Area;
 use super::palette::Palette;
-use crate::grid::Size;
+use crate::grid::{Direction, Maze, Position, Size};
+
+/// Below this, a marker's shape can't be made out.
+const LEAST_CELL_FOR_A_SHAPE: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Scale {
+    pub size: Size,
+    /// From one cell to the next.
     pub cell: usize,
-    /// The longer side of the whole picture.
-    pub side: usize,
-    pub palette: Palette,
+    /// The thickness of a thin wall, or 0 if the maze has none.
+    pub wall: usize,
+    /// The maze's top left corner.
+    pub left: usize,
+    pub top: usize,
 }
 
 impl Scale {
-    pub fn for_still(size: Size) -> Self {
-        Scale::fitting(size, (2048 / size.longer_side()).clamp(1, 64))
+    /// With cells of that size, or else the least that can show the maze.
+    pub fn new(maze: &Maze, cell: usize) -> Self {
+        let (cell, wall) = match maze.thin_walls() {
+            Some(_) => (cell.max(3), (cell / 10).max(1)),
+            None => (cell.max(1), 0),
+        };
+        Scale { size: maze.size(), cell, wall, left: 0, top: 0 }
     }
 
-    /// Smaller, since there are hundreds of frames.
-    pub fn for_gif(size: Size) -> Self {
-        Scale::fitting(size, (1280 / size.longer_side()).clamp(1, 40))
+    pub fn at(self, left: usize, top: usize) -> Self {
+        Scale { left, top, ..self }
     }
 
-    fn fitting(size: Size, cell: usize) -> Self {
-        let palette = if size.longer_side() > 100 { Palette::Faded } else { Palette::Bold };
-        Scale { cell, side: cell * size.longer_side(), palette }
+    pub fn width(self) -> usize {
+        self.size.columns * self.cell + self.wall
     }
 
-    /// A greater share of the cell in a larger maze, where it would be lost among the walls.
+    pub fn height(self) -> usize {
+        self.size.rows * self.cell + self.wall
+    }
+
+    pub fn whole(self) -> Area {
+        Area::new(self.left, self.top, self.width(), self.height())
+    }
+
+    /// The side of a cell, without its thin walls.
+    pub fn inside(self) -> usize {
+        self.cell - self.wall
+    }
+
+    /// A cell, up to the middle of its thin walls. The squares cover the maze with no overlap.
+    pub fn square(self, position: Position) -> Area {
+        self.in_cell(position, self.wall / 2, self.cell)
+    }
+
+    pub fn interior(self, position: Position) -> Area {
+        self.in_cell(position, self.wall, self.inside())
+    }
+
+    /// With the posts at both its ends.
+    pub fn thin_wall(self, room: Position, side: Direction) -> Area {
+        let mut area = self.in_cell(room, 0, self.cell + self.wall);
+        match side {
+            Direction::North => area.y.end -= self.cell,
+            Direction::South => area.y.start += self.cell,
+            Direction::West => area.x.end -= self.cell,
+            Direction::East => area.x.start += self.cell,
+        }
+        area
+    }
+
+    /// The posts alone.
+    pub fn posts(self, room: Position, side: Direction) -> [Area; 2] {
+        let wall = self.thin_wall(room, side);
+        [side.left(), side.right()].map(|end| wall.within(&self.thin_wall(room, end)))
+    }
+
+    /// A line from the middle of one cell to the middle of another in its row or column.
+    pub fn line(self, from: Position, to: Position, width: usize) -> Area {
+        let end = |position| Area::around(self.interior(position).centre(), width as f64);
+        end(from).joined(&end(to))
+    }
+
+    fn in_cell(self, Position { row, column }: Position, inset: usize, side: usize) -> Area {
+        let [x, y] = [self.left + column * self.cell, self.top + row * self.cell];
+        Area::new(x + inset, y + inset, side, side)
+    }
+
+    /// The cells whose squares may touch the area, in reading order.
+    pub fn cells_in(self, area: &Area) -> impl Iterator<Item = Position> + Clone + use<> {
+        let columns = self.lines_in(&area.x, self.left, self.size.columns);
+        self.rows_in(area)
+            .flat_map(move |row| columns.clone().map(move |column| Position { row, column }))
+    }
+
+    pub fn rows_in(self, area: &Area) -> Range<usize> {
+        self.lines_in(&area.y, self.top, self.size.rows)
+    }
+
+    fn lines_in(self, pixels: &Range<usize>, origin: usize, count: usize) -> Range<usize> {
+        let first = pixels.start.saturating_sub(origin + self.wall) / self.cell;
+        first..pixels.end.saturating_sub(origin).div_ceil(self.cell).min(count)
+    }
+
+    pub fn has_room_for_shapes(self) -> bool {
+        self.inside() >= LEAST_CELL_FOR_A_SHAPE
+    }
+
+    pub fn palette(self) -> Palette {
+        if self.size.longer_side() > 100 { Palette::Faded } else { Palette::Bold }
+    }
+
+    /// Where cells are small, a marker is larger than its cell, so that it can still be seen.
+    pub fn marker_size(self) -> usize {
+        let visible = (self.width().max(self.height()) / 30).min(56);
+        if 2 * visible >= 3 * self.cell { visible } else { self.inside() }
+    }
+
+    /// A greater share of the cell in a larger maze, where it would be lost among the walls. In a
+    /// very large maze it is wider than the cell.
     pub fn route_width(self) -> usize {
-        let fifteenths = match self.side / self.cell {
+        let fifteenths = match self.size.longer_side() {
             ..=24 => 3,
-            25..=100 => 5,
+            25..=50 => 4,
+            51..=100 => 5,
             _ => 9,
         };
-        self.centred((self.cell * fifteenths).div_ceil(15))
+        let least = if self.wall == 0 { 3 } else { 2 };
+        self.centred((self.inside() * fifteenths).div_ceil(15).max(least))
     }
 
     /// Zero where there is no room for it.
     pub fn dead_end_width(self) -> usize {
-        if self.cell >= 6 { self.centred((self.cell / 12).max(1)) } else { 0 }
+        if self.inside() >= 6 { self.centred((self.cell / 12).max(1)) } else { 0 }
     }
 
     /// The nearest width that leaves whole pixels on both sides.
     fn centred(self, width: usize) -> usize {
-        (width + (self.cell + width) % 2).min(self.cell)
+        width + (self.inside() + width) % 2
     }
 }

@@ -1,25 +1,15 @@
-//! One frame of the animation as lines of text: the part of the maze in view, and the status.
+//! One frame of the animation as lines of text: the part of the maze in view, and the footer.
 
-use std::fmt::Write;
+use anstyle::Style;
 
-use anstyle::{AnsiColor, Style};
-
-use super::camera::Camera;
-use super::player::{Playback, Player};
+use super::board::Board;
+use super::camera::{Camera, View};
+use super::footer::{self, Footer};
+use super::player::Player;
+use super::tiles::{self, Line};
 use crate::formats::Format;
-use crate::grid::{Cell, Position, Size};
-use crate::view::colour::{BAD, ColourMode, FAINT, GOOD, TRAIL};
-use crate::view::replay::Replay;
-use crate::view::report;
-use crate::walk::Event;
-
-const STATUS_LINES: usize = 2;
-/// A character is about half as wide as it is tall.
-const CELL_WIDTH: usize = 2;
-const VISITED: Style = AnsiColor::Cyan.on_default();
-
-const KEYS: &str = "space pause · ←/→ step · +/- speed · Enter end · q quit";
-const LAST_KEYS: &str = "← step back · any other key quits";
+use crate::grid::{Position, Size};
+use crate::view::colour::{BAD, ColourMode, GOOD, TRAIL};
 
 /// Exactly one line for each row of the window.
 pub fn compose(
@@ -29,87 +19,54 @@ pub fn compose(
     camera: &mut Camera,
     colours: ColourMode,
 ) -> Vec<String> {
-    let replay = &player.replay;
-    let maze = replay.scene.maze.size();
+    let board = Board { scene: &player.replay.scene };
+    let size = board.size();
     // Writing in the last column would leave the cursor on it, to be cleared with the line's end.
     let width = window.columns - 1;
-    let view = Size {
-        rows: maze.rows.min(window.rows.saturating_sub(STATUS_LINES)),
-        columns: maze.columns.min(width / CELL_WIDTH),
-    };
-    let corner = camera.follow(player, view);
-    let rows = corner.row..corner.row + view.rows;
-    let mut lines: Vec<String> = rows
-        .map(|row| maze_line(replay, Position { row, ..corner }, view.columns, colours))
-        .collect();
+    let height = window.rows.saturating_sub(footer::FEWEST_LINES);
+    // A view of thin walls may begin and end with a room, which is three characters wide.
+    let columns = width.saturating_sub(usize::from(board.has_thin_walls())) / 2;
+    let fits = size.rows <= height && size.columns <= columns;
+    // Half blocks differ only in their colours.
+    let is_in_half_blocks =
+        !fits && size.rows <= 2 * height && size.columns <= width && colours == ColourMode::Colour;
 
-    let fit = |text: &str| text.chars().take(width).collect::<String>();
-    let faint = colours.style(FAINT);
-    lines.push(fit(&status(player)));
-    lines.push(match replay.is_at_end() {
-        true => fit(&format!("{} · {LAST_KEYS}", report::headline(format, &replay.summary))),
-        false => format!("{faint}{}{faint:#}", fit(KEYS)),
-    });
+    let mut is_current_cell_in_view = true;
+    let mut lines: Vec<String> = if is_in_half_blocks {
+        let tops = (0..size.rows).step_by(2);
+        tops.map(|top| tiles::half_blocks(board, top, 0..size.columns)).collect()
+    } else {
+        // A maze that has to scroll up and down anyway leaves one more line to the footer.
+        let rows = if size.rows <= height { size.rows } else { height - usize::from(height > 8) };
+        let view = camera.follow(player, Size { rows, columns: size.columns.min(columns) });
+        is_current_cell_in_view =
+            board.scene.current.is_none_or(|cell| view.contains(board.place_of(cell)));
+        full_size(board, view, walker_style(player), colours)
+    };
+
+    let footer =
+        Footer { player, format, colours, width, is_in_half_blocks, is_current_cell_in_view };
+    lines.extend(footer.lines(window.rows - lines.len()));
     lines.resize(window.rows, String::new());
     lines
 }
 
-fn status(player: &Player) -> String {
-    let replay = &player.replay;
-    let place = match replay.last_event {
-        Some(Event::Visit(position)) => format!("visiting {position}"),
-        _ => replay.scene.walker.to_string(),
-    };
-    let speed = format!("{:.*} steps/s", usize::from(player.speed < 2.0), player.speed);
-    let state = match player.playback {
-        _ if replay.is_at_end() => "done".to_owned(),
-        Playback::Paused => format!("paused · {speed}"),
-        Playback::Playing => speed,
-    };
-    format!("step {}/{} · {place} · {state}", replay.shown, replay.length())
-}
-
-fn maze_line(replay: &Replay, first: Position, cells: usize, colours: ColourMode) -> String {
-    let mut line = String::new();
-    let mut current = Style::new();
-    for column in first.column..first.column + cells {
-        let CellText { text, style } = cell_text(replay, Position { column, ..first });
-        let style = colours.style(style);
-        if style != current {
-            let _ = write!(line, "{current:#}{style}");
-            current = style;
+fn full_size(board: Board, view: View, walker: Style, colours: ColourMode) -> Vec<String> {
+    let View { corner, size } = view;
+    let line = |row| {
+        let mut line = Line::new(colours);
+        for column in corner.column..corner.column + size.columns {
+            tiles::add_full_size(&mut line, board, Position { row, column }, walker);
         }
-        line += text;
-    }
-    format!("{line}{current:#}")
+        line.finish()
+    };
+    (corner.row..corner.row + size.rows).map(line).collect()
 }
 
-/// Every kind of cell has characters of its own, so the animation also reads without colour.
-struct CellText {
-    text: &'static str,
-    style: Style,
-}
-
-fn cell_text(replay: &Replay, position: Position) -> CellText {
-    let scene = &replay.scene;
-    let traces = scene.traces(position);
-    let walker_style = match replay.is_at_end() {
+fn walker_style(Player { replay, .. }: &Player) -> Style {
+    match replay.is_at_end() {
         false => TRAIL,
         true if replay.summary.has_reached_a_goal() => GOOD,
         true => BAD,
-    };
-    let (text, style) = match scene.maze[position] {
-        Cell::Wall => ("██", FAINT),
-        _ if position == scene.walker.position => {
-            (["▲ ", "▶ ", "▼ ", "◀ "][scene.walker.heading as usize], walker_style.invert())
-        }
-        Cell::Goal => ("◆ ", GOOD),
-        _ if position == scene.maze.start().position => ("S ", TRAIL),
-        _ if !traces.route().is_empty() => ("● ", TRAIL),
-        _ if replay.last_event == Some(Event::Visit(position)) => ("▒▒", VISITED.bold()),
-        _ if traces.is_visited() => ("░░", VISITED),
-        _ if traces.is_explored() => ("· ", FAINT),
-        Cell::Open => ("  ", FAINT),
-    };
-    CellText { text, style }
+    }
 }

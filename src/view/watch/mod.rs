@@ -1,9 +1,13 @@
 //! A run, animated in the terminal.
 
+mod board;
 mod camera;
+mod footer;
 mod frame;
 mod player;
 mod screen;
+mod suspension;
+mod tiles;
 
 use std::io;
 use std::time::Duration;
@@ -19,6 +23,7 @@ use crate::view::colour::ColourMode;
 use camera::Camera;
 use player::{Key, Player};
 use screen::Screen;
+use suspension::Suspension;
 
 const FRAME_TIME: Duration = Duration::from_millis(25);
 /// Long enough for crossterm to look at its queue, which it does not do for a wait of zero.
@@ -33,9 +38,20 @@ pub fn watch(
 ) -> io::Result<()> {
     let mut player = Player::new(replay, playback);
     let interrupts = Interrupts::defer()?;
+    let suspension = Suspension::defer()?;
     let mut screen = Screen::open()?;
     let mut camera = Camera::default();
     while !interrupts.is_pending() {
+        if suspension.is_requested() {
+            screen.leave();
+            suspension.stop()?;
+            // It may have been continued only so that it can be ended.
+            continue;
+        }
+        if suspension.has_continued() {
+            screen.enter()?;
+            player.forget_the_time_away();
+        }
         player.catch_up();
         let window = screen.size()?;
         screen.show(frame::compose(&player, format, window, &mut camera, colours))?;
@@ -46,7 +62,8 @@ pub fn watch(
         {
             match event::read()? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
-                Event::Key(key) if is_ctrl_c(key) => interrupts.press_ctrl_c(),
+                Event::Key(key) if is_ctrl(key, 'c') => interrupts.press_ctrl_c(),
+                Event::Key(key) if is_ctrl(key, 'z') => suspension.press_ctrl_z(),
                 Event::Key(key) if player.handle_key(key_of(key.code)).is_break() => return Ok(()),
                 Event::Resize(..) => screen.redraw_next_time(),
                 _ => {}
@@ -56,8 +73,8 @@ pub fn watch(
     Ok(())
 }
 
-fn is_ctrl_c(key: KeyEvent) -> bool {
-    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
+fn is_ctrl(key: KeyEvent, letter: char) -> bool {
+    key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL)
 }
 
 fn key_of(key: KeyCode) -> Key {

@@ -51,6 +51,11 @@ impl<'a> Player<'a> {
         self.replay.seek(self.progress as usize);
     }
 
+    /// After a suspension, the animation goes on from where it was.
+    pub fn forget_the_time_away(&mut self) {
+        self.last_tick = Instant::now();
+    }
+
     /// Breaks when the user is done. On the last frame that is any key but an arrow.
     pub fn handle_key(&mut self, key: Key) -> ControlFlow<()> {
         let length = self.replay.length() as f64;

@@ -22,15 +22,28 @@ impl Screen {
             restore();
             print_panic(panic);
         }));
+        let mut screen = Screen { lines: Vec::new() };
+        screen.enter()?;
+        Ok(screen)
+    }
+
+    /// Gives the terminal back as it was, until `enter`.
+    pub fn leave(&mut self) {
+        restore();
+    }
+
+    /// Takes the terminal, whatever state it has been left in.
+    pub fn enter(&mut self) -> io::Result<()> {
+        // crossterm would do nothing if it believed that the terminal was still in raw mode.
+        restore();
         terminal::enable_raw_mode()?;
-        let screen = Screen { lines: Vec::new() };
+        self.redraw_next_time();
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
             terminal::DisableLineWrap,
             cursor::Hide
-        )?;
-        Ok(screen)
+        )
     }
 
     /// In characters. A terminal that has never been told its size is taken for the usual one.

@@ -16,6 +16,7 @@ use crate::cli::status::Status;
 use crate::cli::{console, dialogue, input};
 use crate::formats::{MazeFile, Overrides};
 use crate::strategies::{self, StrategyConfig, StrategyName};
+use crate::view::explain;
 use crate::view::picture::Picture;
 use crate::view::replay::Replay;
 use crate::view::report;
@@ -25,7 +26,7 @@ use crate::walk::{Keep, Order};
 use result::{Form, RunResult};
 
 const EXAMPLES: &str = "Examples:
-  maze-runner run maze1.txt                      the lab's printout
+  maze-runner run maze1.txt --explain            the lab's printout, and why each move was made
   maze-runner run maze2.txt --watch              animate it in the terminal
   maze-runner run maze2.txt -s bfs -o route.png  draw a shortest route";
 
@@ -37,11 +38,12 @@ pub struct Args {
     /// The maze's file, or `-` for standard input. Left out, it is asked for
     file: Option<PathBuf>,
 
-    /// The rule to follow [default: rat for a rat file, right-wall for a mouse file, else bfs]
-    #[arg(short, long, value_name = "NAME")]
+    /// The rule to follow [default: rat for a rat file, right-wall for a mouse file, else bfs;
+    /// with --cost, dijkstra]
+    #[arg(short, long, value_name = "NAME", ignore_case = true)]
     strategy: Option<StrategyName>,
 
-    /// The directions that rat, strict-rat and bfs prefer [default: up,left,right,down]
+    /// The directions that rat, strict-rat, bfs and dfs prefer [default: up,left,right,down]
     #[arg(long, value_name = "LIST")]
     order: Option<Order>,
 
@@ -52,6 +54,10 @@ pub struct Args {
     /// Before the report, print the position after each pass of the rule
     #[arg(long, conflicts_with_all = ["json", "route"])]
     trace: bool,
+
+    /// Before the report, print why each pass of the rule did what it did
+    #[arg(long, conflicts_with_all = ["json", "route"])]
+    explain: bool,
 
     /// Print only the moves
     #[arg(long, value_name = "NOTATION")]
@@ -94,7 +100,7 @@ impl Args {
             None => dialogue::ask(&self.overrides)?,
         };
         let config = self.config(&file)?;
-        let destination = self.destination(&source, &file)?;
+        let destination = self.destination(&source)?;
         let run = strategies::run(&file.maze, config, self.keep(&destination))?;
         let summary = run.summary;
         self.show(
@@ -118,33 +124,36 @@ impl Args {
     }
 
     fn config(&self, file: &MazeFile) -> Result<StrategyConfig> {
-        let name = self.strategy.unwrap_or(file.format().default_strategy());
+        let name = self.strategy.unwrap_or(match file.maze.costs() {
+            Some(_) => StrategyName::Dijkstra,
+            None => file.format().default_strategy(),
+        });
         match self.order {
             None => Ok(name.into()),
             Some(order) if name.takes_an_order() => Ok(StrategyConfig { name, order }),
             Some(_) => bail!(UserError::new(
                 format!("--order means nothing to {name}"),
-                "leave it out, or choose --strategy rat, strict-rat or bfs",
+                "leave it out, or choose --strategy rat, strict-rat, bfs or dfs",
             )),
         }
     }
 
-    fn destination(&self, source: &Source, file: &MazeFile) -> Result<Destination> {
+    fn destination(&self, source: &Source) -> Result<Destination> {
         let Some(path) = output::file_named(self.output.as_deref()) else {
             return Ok(Destination::Stdout);
         };
         output::check_extension(path, &["svg", "png", "gif"])?;
         let output = Output::new(path, &Inputs::of_maze(source))?;
-        let Some(picture) = Picture::named_by(path) else {
-            return Ok(Destination::Text(output));
-        };
-        let fit = picture.check_size(file.maze.size());
-        fit.map_err(|error| UserError::new(error, "a .png or .svg file can hold it"))?;
-        Ok(Destination::Picture(picture, output))
+        Ok(match Picture::named_by(path) {
+            Some(picture) => Destination::Picture(picture, output),
+            None => Destination::Text(output),
+        })
     }
 
     fn keep(&self, destination: &Destination) -> Keep {
-        if self.playback().is_some() || matches!(destination, Destination::Picture(..)) {
+        if self.explain || self.playback().is_some() {
+            Keep::Reasons
+        } else if matches!(destination, Destination::Picture(..)) {
             Keep::StepsAndVisits
         } else if self.trace || self.form() != Form::Report {
             Keep::Steps
@@ -165,6 +174,9 @@ impl Args {
                 if self.trace {
                     result.write_trace(out)?;
                 }
+                if self.explain {
+                    explain::write(replay()?, out)?;
+                }
                 result.write(form, output::colours_for(output), out)
             })
         };
@@ -178,7 +190,11 @@ impl Args {
             Destination::Picture(picture, output) => {
                 let headline = report::headline(file.format(), &run.summary);
                 let title = format!("{}, by {strategy}: {headline}", source.name());
-                output.write(|out| picture.write_run(replay()?, &title, out))?;
+                let mut replays = [replay()?];
+                picture
+                    .check_size(&replays)
+                    .map_err(|error| UserError::new(&error, error.hint()))?;
+                output.write(|out| picture.write_runs(&mut replays, &title, out))?;
                 // The picture replaces the report, but JSON or a route is still wanted.
                 write_to(
                     None,

@@ -1,73 +1,10 @@
 //! SVG, PNG and GIF, decoded again and checked at known cells.
 
-use std::fs::File;
-use std::io::BufReader;
+mod image;
+mod race;
 
 use crate::support::{Folder, golden, project_file};
-
-type Rgb = [u8; 3];
-const FLOOR: Rgb = [0xff, 0xff, 0xff];
-const WALL: Rgb = [0x2b, 0x30, 0x3b];
-const EXPLORED: Rgb = [0xb4, 0xde, 0xf7];
-const DEAD_END: Rgb = [0x56, 0xb4, 0xe9];
-const ROUTE: Rgb = [0xd5, 0x5e, 0x00];
-const START: Rgb = [0x00, 0x72, 0xb2];
-const GOAL: Rgb = [0xf0, 0xe4, 0x42];
-const WALKER: Rgb = [0x00, 0x00, 0x00];
-
-#[derive(Clone)]
-struct Image {
-    width: usize,
-    /// Pixels to a cell.
-    cell: usize,
-    pixels: Vec<Rgb>,
-}
-
-impl Image {
-    fn middle(&self, row: usize, column: usize) -> Rgb {
-        self.at(row, column, 0.5, 0.5)
-    }
-
-    fn at(&self, row: usize, column: usize, down: f64, right: f64) -> Rgb {
-        let pixel = |index: usize, share: f64| ((index as f64 + share) * self.cell as f64) as usize;
-        self.pixels[pixel(row, down) * self.width + pixel(column, right)]
-    }
-}
-
-fn png(folder: &Folder, name: &str, columns: usize) -> Image {
-    let mut decoder = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap()));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    Image { width, cell: width / columns, pixels: bytes.as_chunks().0.to_vec() }
-}
-
-struct Frame {
-    /// What a viewer shows once this frame is laid over the earlier ones.
-    shown: Image,
-    opaque_pixels: usize,
-    delay: u16,
-}
-
-fn gif(folder: &Folder, name: &str, columns: usize) -> impl Iterator<Item = Frame> + use<> {
-    let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
-    let palette: Vec<Rgb> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-    let width = usize::from(decoder.width());
-    let pixels = vec![[1, 2, 3]; width * usize::from(decoder.height())];
-    let mut shown = Image { width, cell: width / columns, pixels };
-    std::iter::from_fn(move || {
-        let frame = decoder.read_next_frame().unwrap()?;
-        let [left, top, frame_width] = [frame.left, frame.top, frame.width].map(usize::from);
-        let opaque =
-            frame.buffer.iter().enumerate().filter(|&(_, &pixel)| Some(pixel) != frame.transparent);
-        for (index, &pixel) in opaque.clone() {
-            let (y, x) = (top + index / frame_width, left + index % frame_width);
-            shown.pixels[y * width + x] = palette[usize::from(pixel)];
-        }
-        Some(Frame { shown: shown.clone(), opaque_pixels: opaque.count(), delay: frame.delay })
-    })
-}
+use image::*;
 
 fn with_dead_end() -> Folder {
     Folder::new().with("maze.txt", golden("dead-end.txt"))
@@ -103,7 +40,42 @@ fn a_png_shows_what_a_search_visited() {
     let folder = with_dead_end();
     folder.run("maze.txt -s bfs -o run.png --json").shows(r#""steps":11"#);
     let image = png(&folder, "run.png", 7);
-    assert_eq!([image.middle(4, 5), image.middle(4, 1)], [EXPLORED, ROUTE]);
+    assert_eq!(image.middle(4, 1), ROUTE);
+    let lightness = |row, column| image.at(row, column, 0.1, 0.1)[0];
+    assert!(FLOOR[0] > lightness(5, 3) && lightness(5, 3) > lightness(4, 1));
+    assert!(lightness(4, 1) > lightness(1, 3), "a later visit is darker");
+}
+
+#[test]
+fn a_png_shows_the_frontier_and_the_current_cell() {
+    let folder = Folder::new().with("maze.txt", "#######\n#..S.E#\n#######\n");
+    folder.run("maze.txt -s astar -o run.png").exits(0);
+    let image = png(&folder, "run.png", 7);
+    assert_eq!([image.middle(1, 1), image.middle(1, 2)], [FLOOR, FRONTIER]);
+    assert_eq!([image.middle(1, 5), image.at(0, 5, 0.87, 0.5)], [GOAL, WALKER]);
+}
+
+#[test]
+fn a_run_has_a_caption_and_a_margin_and_an_unsolved_maze_has_no_caption() {
+    // The start and the goal are in corners, and their markers are far larger than their cells.
+    let folder = Folder::new().with("maze.txt", "1 300 0 0 east 0 299\n\n");
+    folder.run("maze.txt -s bfs -o run.png").exits(0);
+    let image = png(&folder, "run.png", 300);
+    assert!(image.has_a_white_edge() && image.count(START) > 400 && image.count(GOAL) > 200);
+    folder.run("maze.txt -s bfs -o run.svg").exits(0);
+    assert_eq!(texts(&folder, "run.svg")[..2], ["bfs: reached", "299 steps, 300 visited"]);
+    folder.run("convert maze.txt -o maze.svg").exits(0);
+    assert!(texts(&folder, "maze.svg").is_empty());
+}
+
+#[test]
+fn no_marker_hides_a_wall_of_an_unsolved_maze() {
+    let folder = Folder::new();
+    folder.run("generate --size 101 --to text --seed 1 -o maze.txt").exits(0);
+    folder.run("convert maze.txt -o maze.png").exits(0);
+    let image = png(&folder, "maze.png", 101);
+    let walls = folder.read("maze.txt").matches('#').count();
+    assert_eq!(image.count(WALL), walls * image.cell.pow(2));
 }
 
 #[test]
@@ -130,19 +102,35 @@ fn a_small_gif_has_a_frame_for_each_step_with_only_what_changed() {
     assert_eq!([first.shown.middle(6, 3), first.shown.middle(5, 3)], [WALKER, FLOOR]);
     assert_eq!([frames[7].shown.middle(1, 1), frames[7].shown.middle(2, 1)], [WALKER, ROUTE]);
     assert_shows_the_rat_backing_out(&last.shown);
-    let two_cells = 2 * first.shown.cell.pow(2);
+    // Two cells, and the counts in the caption.
+    let most = 4 * first.shown.cell.pow(2);
     assert!(
-        between
-            .iter()
-            .all(|frame| frame.opaque_pixels <= two_cells && 10 * frame.delay < last.delay)
+        between.iter().all(|frame| frame.opaque_pixels <= most && 10 * frame.delay < last.delay)
     );
 }
 
 #[test]
+fn a_gif_shows_a_search_as_it_spreads() {
+    let folder = Folder::new().with("maze.txt", "#######\n#..S.E#\n#######\n");
+    folder.run("maze.txt -s bfs -o run.gif").exits(0);
+    let image = gif(&folder, "run.gif", 7).nth(2).unwrap().shown;
+    assert_eq!([image.middle(1, 1), image.middle(1, 4)], [FRONTIER; 2]);
+    assert_eq!(image.at(1, 2, 0.5, 0.1), WALKER, "the current cell's ring");
+}
+
+#[test]
+fn many_goals_are_each_drawn_inside_their_cells() {
+    let folder = Folder::new().with("maze.txt", "############\n#SEEEEEEEEE#\n############\n");
+    folder.run("maze.txt -o run.gif").exits(0);
+    let image = gif(&folder, "run.gif", 12).last().unwrap().shown;
+    assert!((2..11).all(|column| image.middle(1, column) == GOAL));
+}
+
+#[test]
 fn a_long_gif_groups_its_steps() {
-    let folder = Folder::new().with("strip.txt", "1 2000 0 0 east 0 1999\n\n");
+    let folder = Folder::new().with("strip.txt", "1 400 0 0 east 0 399\n\n");
     folder.run("strip.txt -o run.gif").exits(0);
-    assert_eq!(gif(&folder, "run.gif", 2000).count(), 1 + 300);
+    assert_eq!(frame_count(&folder, "run.gif"), 1 + 300);
 }
 
 #[test]
@@ -150,8 +138,8 @@ fn a_maze_too_wide_for_a_gif_is_refused_and_fits_a_png() {
     let folder = Folder::new().with("strip.txt", "1 70000 0 0 east 0 69999\n\n");
     folder.run("strip.txt -o run.gif").refuses("65,535").warns(".png");
     assert_eq!(folder.names(""), ["strip.txt"]);
-    folder.run("strip.txt -o run.png").exits(0);
-    assert_eq!(png(&folder, "run.png", 70_000).width, 70_000);
+    folder.run("convert strip.txt -o maze.png").exits(0);
+    assert_eq!(png(&folder, "maze.png", 70_000).width, 70_000);
 }
 
 #[cfg(unix)]

@@ -1,5 +1,7 @@
 //! The options of `run`.
 
+mod explain;
+
 use crate::support::{Folder, golden, piped, project_file};
 
 const ROOM: &str = "S..\n...\n..E\n";
@@ -25,7 +27,7 @@ fn backing_up_counts_as_steps_but_not_as_visits() {
 
 #[test]
 fn a_search_that_fails_ends_at_the_start() {
-    for strategy in ["bfs", "astar"] {
+    for strategy in ["bfs", "astar", "dfs", "greedy", "dijkstra"] {
         let run =
             piped(&format!("- --json -s {strategy}"), golden("walled-off.txt")).exits(1).json();
         assert_eq!([&run["steps"], &run["visited"]], [0, 6]);
@@ -40,6 +42,14 @@ fn astar_heads_straight_for_the_goal_where_bfs_spreads() {
 }
 
 #[test]
+fn a_strategy_has_its_name_in_any_case_and_its_usual_other_names() {
+    for (typed, name) in [("BFS", "bfs"), ("A*", "astar"), ("aStar", "astar"), ("UCS", "dijkstra")]
+    {
+        assert_eq!(piped(&format!("- --json -s {typed}"), ROOM).json()["strategy"], name);
+    }
+}
+
+#[test]
 fn routes_in_both_notations() {
     let folder = Folder::new();
     folder.run("mouse-small.txt --route compass").prints("2E 2N 2S 4W 2N 2E 2W N\n");
@@ -48,14 +58,14 @@ fn routes_in_both_notations() {
 }
 
 #[test]
-fn the_order_steers_the_rats_and_bfs_and_no_other() {
-    for strategy in ["rat", "strict-rat", "bfs"] {
+fn the_order_steers_the_rats_bfs_and_dfs_and_no_other() {
+    for strategy in ["rat", "strict-rat", "bfs", "dfs"] {
         piped(&format!("- --route compass -s {strategy}"), ROOM.replace("...", ".#."))
             .prints("2E 2S\n");
         piped(&format!("- --route compass -s {strategy} --order down,right,up,left"), ROOM)
             .prints("2S 2E\n");
     }
-    for strategy in ["right-wall", "left-wall", "astar"] {
+    for strategy in ["right-wall", "left-wall", "astar", "greedy", "dijkstra"] {
         piped(&format!("- -s {strategy} --order down,right,up,left"), ROOM)
             .refuses("--order means nothing");
     }
@@ -77,6 +87,7 @@ fn forms_of_the_result_exclude_each_other() {
         "--json --route turns",
         "-q --route turns",
         "--trace --json",
+        "--explain --json",
         "--trace --route turns",
     ] {
         Folder::new().run(&format!("maze1.txt {options}")).refuses("cannot be used with");

@@ -1,0 +1,123 @@
+//! Why a strategy moved, in words. The facts were noted while its rule ran: see `walk/reason.rs`.
+
+use std::io::{self, Write};
+
+use super::replay::Replay;
+use crate::grid::{Direction, Pose};
+use crate::walk::{Event, Look, Looks, Outcome, Priority, Seen, Step, Viewpoint, VisitReason};
+
+/// One pass of a rule.
+pub struct Explanation {
+    pub place: String,
+    pub reason: String,
+}
+
+/// A line for each pass of the rule, then an empty line.
+pub fn write(mut replay: Replay, out: &mut dyn Write) -> io::Result<()> {
+    let mut write_line = |pass: Option<Explanation>| match pass {
+        Some(Explanation { place, reason }) => writeln!(out, "{place}: {reason}"),
+        None => Ok(()),
+    };
+    while replay.advance().is_some() {
+        write_line(last_event(&replay))?;
+    }
+    write_line(giving_up(&replay))?;
+    writeln!(out)
+}
+
+/// `None` for a step along the route that a search has found, since no rule chooses that.
+pub fn last_event(replay: &Replay) -> Option<Explanation> {
+    let number = replay.shown.checked_sub(1)?;
+    match replay.last_event? {
+        Event::Visit(visit) => {
+            let priority = priority(replay.recording.visit_reason(number)?);
+            let reason = format!("{priority}; {} in the frontier", replay.scene.counts.frontier);
+            Some(Explanation { place: visit.position.to_string(), reason })
+        }
+        Event::Step(step) => {
+            let pass = Pass::of(replay, number, replay.pose_before)?;
+            Some(pass.explain(&pass.action(step)))
+        }
+    }
+}
+
+/// The pass in which a walker's rule gave up, once the replay has come to it.
+pub fn giving_up(replay: &Replay) -> Option<Explanation> {
+    let pass = Pass::of(replay, replay.length(), replay.scene.walker)?;
+    replay.is_at_end().then(|| {
+        pass.explain(match replay.summary.outcome {
+            Outcome::Looping => "the first move again: looping",
+            Outcome::Unreachable => "no way, since this is the start",
+            Outcome::Stuck | Outcome::Reached => "stuck",
+        })
+    })
+}
+
+fn priority(VisitReason { priority, depth }: VisitReason) -> String {
+    match priority {
+        Priority::Oldest => format!("oldest, depth {depth}"),
+        Priority::Newest => format!("newest, depth {depth}"),
+        Priority::LeastG { g } => format!("g {g}"),
+        Priority::LeastH { h } => format!("h {h}"),
+        Priority::LeastF { g, h } => format!("g {g}, h {h}, f {}", g + u64::from(h)),
+    }
+}
+
+/// One pass of a walker's rule.
+struct Pass {
+    from: Pose,
+    looks: Looks,
+    viewpoint: Viewpoint,
+}
+
+impl Pass {
+    fn of(replay: &Replay, number: usize, from: Pose) -> Option<Self> {
+        let looks = *replay.recording.looks.get(number)?;
+        Some(Pass { from, looks, viewpoint: replay.recording.viewpoint })
+    }
+
+    fn explain(&self, action: &str) -> Explanation {
+        let place = match self.viewpoint {
+            Viewpoint::Page => self.from.position.to_string(),
+            Viewpoint::Heading => self.from.to_string(),
+        };
+        let mut facts: Vec<String> = self.looks.iter().map(|look| self.fact(look)).collect();
+        if facts.is_empty() {
+            // A wall follower that is boxed in gives up before its rule has looked at anything.
+            facts.push("every side is wall".to_owned());
+        }
+        Explanation { place, reason: format!("{}, so {action}", facts.join(", ")) }
+    }
+
+    fn fact(&self, Look { direction, seen }: Look) -> String {
+        let seen = match (seen, self.viewpoint) {
+            (Seen::Wall, _) => "wall",
+            (Seen::Marked, Viewpoint::Page) => "a dropping",
+            (Seen::Marked | Seen::Open, _) => "open",
+        };
+        format!("{} is {seen}", self.name(direction))
+    }
+
+    fn action(&self, step: Step) -> String {
+        let heading = step.pose().heading;
+        let name = self.name(heading);
+        match (step, self.viewpoint) {
+            (Step::Back(_), _) => format!("back {name}"),
+            (Step::Turn(_), _) => format!("turn {name}"),
+            (Step::Move(_), Viewpoint::Page) => name.to_owned(),
+            (Step::Move(_), _) if heading == self.from.heading => "forward".to_owned(),
+            (Step::Move(_), _) => format!("turn {name} and go forward"),
+        }
+    }
+
+    fn name(&self, direction: Direction) -> &'static str {
+        let heading = self.from.heading;
+        match self.viewpoint {
+            Viewpoint::Page => direction.page_name(),
+            Viewpoint::Heading if direction == heading => "ahead",
+            Viewpoint::Heading if direction == heading.left() => "left",
+            Viewpoint::Heading if direction == heading.right() => "right",
+            Viewpoint::Heading => "behind",
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! One maze in a picture, and what stands on it. SVG, PNG and GIF all draw what this gives them.
+
+use super::area::Area;
+use super::arrows::Arrows;
+use super::label::{Font, Label};
+use super::palette::{Colour, Ground, State, TINTS};
+use super::scale::Scale;
+use super::shapes::{self, Layer, Marker};
+use crate::grid::{Cell, Costs, Maze, Pose, Position};
+use crate::view::replay::Replay;
+use crate::view::scene::Scene;
+use crate::view::traces::Searched;
+
+/// More goals than this are drawn no larger than their cells, or they would hide the maze.
+const MOST_ENLARGED_GOALS: usize = 8;
+const LEAST_CELL_FOR_A_COST: usize = 24;
+
+pub struct Panel<'a> {
+    pub scale: Scale,
+    pub caption: Vec<Label>,
+    maze: &'a Maze,
+    highest_cost: u8,
+    /// In a picture that may be read back as a maze, no marker may hide a wall.
+    is_unsolved: bool,
+    arrows: Arrows,
+    /// A search's current cell.
+    current: Option<Marker>,
+    /// The walker, or where it stopped.
+    walker: Option<Marker>,
+}
+
+impl<'a> Panel<'a> {
+    pub fn unsolved(maze: &'a Maze, scale: Scale) -> Self {
+        Panel { is_unsolved: true, ..Panel::of_run(maze, scale) }
+    }
+
+    pub fn of_run(maze: &'a Maze, scale: Scale) -> Self {
+        let highest_cost = maze.costs().map_or(1, Costs::highest);
+        let (caption, arrows) = (Vec::new(), Arrows::default());
+        Panel {
+            scale,
+            caption,
+            maze,
+            highest_cost,
+            is_unsolved: false,
+            arrows,
+            current: None,
+            walker: None,
+        }
+    }
+
+    /// Puts the markers where the replay now has them.
+    pub fn move_markers(&mut self, replay: &Replay) {
+        let scene = &replay.scene;
+        // A goal's diamond lies over the ring, so the ring has to be larger to be seen.
+        let ring = |cell| {
+            let ring = self.marker(shapes::CURRENT, cell);
+            let is_covered = self.maze[cell] == Cell::Goal || cell == self.maze.start().position;
+            Marker { size: ring.size * if is_covered { 1.55 } else { 1.0 }, ..ring }
+        };
+        self.current = scene.current.map(ring);
+        let Pose { position, heading } = scene.walker;
+        if !replay.is_at_end() {
+            let walker = Marker { heading, ..self.marker(shapes::WALKER, position) };
+            self.walker = scene.shows_walker().then_some(walker);
+            return;
+        }
+        self.arrows = Arrows::along_route(scene, self.scale);
+        // On the start it leaves the start's corners showing; elsewhere it can fill its cell.
+        let stop = self.marker(shapes::STOP, position);
+        let size = stop.size * if position == self.maze.start().position { 1.0 } else { 1.3 };
+        self.walker = (!replay.summary.has_reached_a_goal()).then_some(Marker { size, ..stop });
+    }
+
+    pub fn moving_markers(&self) -> impl Iterator<Item = Marker> + use<> {
+        self.current.into_iter().chain(self.walker)
+    }
+
+    pub fn ground(&self, scene: &Scene, position: Position) -> Ground {
+        let traces = scene.traces(position);
+        let state = match traces.searched() {
+            Searched::Visited { shade } => State::Visited { shade },
+            Searched::Frontier => State::Frontier,
+            Searched::Unseen if traces.is_dead_end() => State::DeadEnd,
+            Searched::Unseen => State::Untouched,
+        };
+        Ground { state, tint: tint(self.maze.cost_to_enter(position), self.highest_cost) }
+    }
+
+    /// In the cell's top left corner, where the route does not hide it.
+    pub fn cost_label(&self, position: Position) -> Option<Label> {
+        let cost = self.maze.cost_to_enter(position);
+        (cost > 1 && self.scale.inside() >= LEAST_CELL_FOR_A_COST).then(|| {
+            let (Area { x, y }, side) = (self.scale.interior(position), self.scale.inside());
+            let font = Font { height: (side / 2).max(16) };
+            let label = font.label(cost.to_string(), x.start + side / 12, y.start);
+            Label { colour: Colour::Cost, ..label.bold() }
+        })
+    }
+
+    /// Tinted floor round the start and the goals, where their markers are too small to find.
+    pub fn highlights(&self) -> impl Iterator<Item = (Area, Colour)> {
+        let is_needed = self.is_unsolved && self.scale.marker_size() > self.scale.cell;
+        let start = (self.maze.start().position, Colour::NearStart);
+        let goals = self.few_goals().iter().map(|&goal| (goal, Colour::NearGoal));
+        goals.chain([start]).filter(move |_| is_needed).map(|(position, colour)| {
+            let cells = self.scale.marker_size().div_ceil(self.scale.cell);
+            let area = self.scale.square(position).grown(cells * self.scale.cell);
+            (area.within(&self.scale.whole()), colour)
+        })
+    }
+
+    /// Every marker that may touch the area, the lowest first.
+    pub fn markers(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Marker> {
+        let arrows = self.arrows.near(area, self.scale);
+        let cells = self.scale.cells_in(area);
+        let frontier = cells.clone().filter_map(|cell| self.frontier_dot(scene, cell));
+        let start = self.end(self.maze.start().position, shapes::START, shapes::TINY_START);
+        // Many goals are found by looking at the area's cells, so that no list is read each time.
+        let has_many = self.few_goals().is_empty();
+        let many_goals = cells.filter(move |&cell| has_many && self.maze[cell] == Cell::Goal);
+        let goals = self.few_goals().iter().copied().chain(many_goals).map(|goal| self.goal(goal));
+        frontier.chain(arrows).chain(self.current).chain([start]).chain(goals).chain(self.walker)
+    }
+
+    fn few_goals(&self) -> &[Position] {
+        Some(self.maze.goals()).filter(|goals| goals.len() <= MOST_ENLARGED_GOALS).unwrap_or(&[])
+    }
+
+    fn marker(&self, layers: &'static [Layer], position: Position) -> Marker {
+        Marker::new(layers, self.scale.interior(position).centre(), self.scale.marker_size())
+    }
+
+    /// No larger than its cell.
+    fn fitted(&self, at: Position, usual: &'static [Layer], tiny: &'static [Layer]) -> Marker {
+        let layers = if self.scale.has_room_for_shapes() { usual } else { tiny };
+        Marker::new(layers, self.scale.interior(at).centre(), self.scale.inside())
+    }
+
+    fn end(&self, at: Position, usual: &'static [Layer], tiny: &'static [Layer]) -> Marker {
+        if self.is_unsolved { self.fitted(at, usual, tiny) } else { self.marker(usual, at) }
+    }
+
+    fn goal(&self, at: Position) -> Marker {
+        let is_on_start = at == self.maze.start().position;
+        let tiny = if is_on_start { shapes::TINY_GOAL_ON_START } else { shapes::TINY_GOAL };
+        match self.few_goals() {
+            [] => self.fitted(at, shapes::GOAL, tiny),
+            _ => self.end(at, shapes::GOAL, tiny),
+        }
+    }
+
+    fn frontier_dot(&self, scene: &Scene, at: Position) -> Option<Marker> {
+        let is_in_frontier = scene.traces(at).searched() == Searched::Frontier;
+        is_in_frontier.then(|| self.fitted(at, shapes::FRONTIER, shapes::TINY_FRONTIER))
+    }
+}
+
+/// Any cost above 1 gets some tint, and the highest gets the darkest.
+pub fn tint(cost: u8, highest: u8) -> u8 {
+    (u16::from(cost - 1) * u16::from(TINTS)).div_ceil(u16::from(highest - 1).max(1)) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A GIF repaints a small area for each step, so this keeps its time from being quadratic.
+    #[test]
+    fn a_small_area_has_few_markers_however_many_goals_share_its_row() {
+        let maze = Maze::drawn(&[&format!("S{}", "E".repeat(10_000))]);
+        let (scene, scale) = (Scene::new(&maze, 0).unwrap(), Scale::new(&maze, 1));
+        let area = scale.square(Position { row: 0, column: 5000 });
+        let panel = Panel::of_run(&maze, scale);
+        assert_eq!(
+            panel.markers(&scene, &area).count(),
+            2,
+            "the start, and the goal that is there"
+        );
+    }
+}

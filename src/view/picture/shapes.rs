@@ -1,0 +1,90 @@
+//! The markers' shapes. Each has its own, so that none depends on its colour.
+
+use super::area::{Area, Point};
+use super::palette::Colour;
+use crate::grid::Direction;
+
+/// In a marker's own units: its centre is the origin, and it is one unit across.
+pub enum Shape {
+    Disc {
+        radius: f64,
+    },
+    /// Convex, and clockwise on the page.
+    Polygon(&'static [[f64; 2]]),
+}
+
+pub struct Layer {
+    pub shape: Shape,
+    pub colour: Colour,
+}
+
+const fn polygon(colour: Colour, corners: &'static [[f64; 2]]) -> Layer {
+    Layer { shape: Shape::Polygon(corners), colour }
+}
+
+const fn disc(colour: Colour, radius: f64) -> Layer {
+    Layer { shape: Shape::Disc { radius }, colour }
+}
+
+const fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> [[f64; 2]; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+const fn square(half: f64) -> [[f64; 2]; 4] {
+    rectangle(-half, -half, half, half)
+}
+
+pub const START: &[Layer] =
+    &[polygon(Colour::White, &square(0.42)), polygon(Colour::Start, &square(0.35))];
+pub const GOAL: &[Layer] = &[
+    polygon(Colour::Black, &[[0.0, -0.48], [0.48, 0.0], [0.0, 0.48], [-0.48, 0.0]]),
+    polygon(Colour::Goal, &[[0.0, -0.39], [0.39, 0.0], [0.0, 0.39], [-0.39, 0.0]]),
+];
+pub const STOP: &[Layer] = &[
+    disc(Colour::White, 0.34),
+    disc(Colour::Black, 0.29),
+    polygon(Colour::White, &[[-0.18, -0.12], [-0.12, -0.18], [0.18, 0.12], [0.12, 0.18]]),
+    polygon(Colour::White, &[[0.12, -0.18], [0.18, -0.12], [-0.12, 0.18], [-0.18, 0.12]]),
+];
+pub const WALKER: &[Layer] = &[
+    polygon(Colour::White, &[[0.0, -0.44], [0.36, 0.3], [-0.36, 0.3]]),
+    polygon(Colour::Black, &[[0.0, -0.32], [0.27, 0.24], [-0.27, 0.24]]),
+];
+pub const ARROWHEAD: &[Layer] =
+    &[polygon(Colour::Route, &[[0.0, -0.25], [0.27, 0.19], [-0.27, 0.19]])];
+pub const FRONTIER: &[Layer] = &[disc(Colour::Frontier, 0.2)];
+/// A search's current cell. The start and a goal are drawn over it.
+pub const CURRENT: &[Layer] =
+    &[disc(Colour::White, 0.5), disc(Colour::Black, 0.47), disc(Colour::White, 0.32)];
+
+// These fill a cell that is too small for a shape.
+pub const TINY_START: &[Layer] = &[polygon(Colour::Start, &square(0.5))];
+pub const TINY_GOAL: &[Layer] = &[polygon(Colour::Goal, &square(0.5))];
+pub const TINY_GOAL_ON_START: &[Layer] = &[polygon(Colour::Goal, &rectangle(-0.5, -0.5, 0.0, 0.0))];
+pub const TINY_FRONTIER: &[Layer] = &[polygon(Colour::Frontier, &square(0.5))];
+
+#[derive(Clone, Copy)]
+pub struct Marker {
+    /// Drawn as if it faced north.
+    pub layers: &'static [Layer],
+    pub heading: Direction,
+    pub centre: Point,
+    /// Pixels to a unit.
+    pub size: f64,
+}
+
+impl Marker {
+    pub fn new(layers: &'static [Layer], centre: Point, size: usize) -> Self {
+        Marker { layers, heading: Direction::North, centre, size: size as f64 }
+    }
+
+    pub fn area(&self) -> Area {
+        Area::around(self.centre, self.size)
+    }
+
+    /// Where a point of one of its layers falls in the picture.
+    pub fn place(&self, [x, y]: [f64; 2]) -> Point {
+        let [x, y] = (0..self.heading as usize).fold([x, y], |[x, y], _| [-y, x]);
+        Point { x: self.centre.x + x * self.size, y: self.centre.y + y * self.size }
+    }
+}
