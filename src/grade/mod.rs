@@ -8,16 +8,19 @@ mod answer;
 mod attempt;
 mod case;
 mod class;
+mod credit;
 mod diagnosis;
 mod error;
 #[cfg(test)]
 mod fuzz;
+pub mod gradebook;
 mod grader;
 mod printed_maze;
 mod program;
 pub mod report;
 mod results;
 mod score;
+mod shut_archive;
 mod suite;
 
 pub use case::{Case, RuleFails};
@@ -26,4 +29,6 @@ pub use error::GradeError;
 pub use grader::Grader;
 pub use program::Recipe;
 pub use results::Graded;
+pub use score::Scoring;
+pub use shut_archive::mention_shut_archive;
 pub use suite::standard_suite;

@@ -4,7 +4,7 @@ use super::answer::Printed;
 use super::attempt::Verdict;
 use super::case::Case;
 use super::class::Submission;
-use super::score::Credit;
+use super::credit::Credit;
 use crate::lab::Mistake;
 use crate::support::text::Printable;
 

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::side_by_side;
+use super::text;
 use crate::grade::attempt::Verdict;
-use crate::grade::results::Graded;
-use crate::grade::results::MazeResult;
+use crate::grade::results::{Graded, MazeResult};
+use crate::grade::score::Scoring;
 use crate::support::json::write_json_line;
-use crate::view::colour::ColourMode;
 
 #[derive(Clone, Copy, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +23,9 @@ pub enum Visibility {
 #[derive(Serialize)]
 struct Results<'a> {
     score: f64,
+    /// A student sees this at once, whatever the tests' visibility.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
     tests: Vec<Test<'a>>,
 }
 
@@ -37,36 +39,50 @@ struct Test<'a> {
     visibility: Visibility,
 }
 
-/// The points are shared equally among the mazes.
 pub fn write(
     graded: &Graded,
-    points: f64,
+    scoring: Scoring,
     visibility: Visibility,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let total = graded.mazes.len() as f64;
+    let max_score = scoring.points / graded.mazes.len() as f64;
     let tests = graded.mazes.iter().map(|maze| {
-        let has_passed = maze.verdict == Verdict::Pass;
         Ok(Test {
             name: &maze.case.name,
-            score: if has_passed { points / total } else { 0.0 },
-            max_score: points / total,
-            status: if has_passed { "passed" } else { "failed" },
-            output: output(graded, maze)?,
+            score: max_score * (f64::from(scoring.percent(graded, maze)) / 100.0),
+            max_score,
+            status: if maze.verdict == Verdict::Pass { "passed" } else { "failed" },
+            output: test_output(graded, maze)?,
             visibility,
         })
     });
-    let score = points * (graded.passed() as f64 / total);
-    write_json_line(&Results { score, tests: tests.collect::<io::Result<_>>()? }, out)
+    let tests = tests.collect::<io::Result<_>>()?;
+    let results =
+        Results { score: scoring.exact_score(graded), output: why_not_run(graded), tests };
+    write_json_line(&results, out)
 }
 
-fn output(graded: &Graded, maze: &MazeResult) -> io::Result<String> {
-    let Some(diagnosis) = &maze.diagnosis else { return Ok("Passed.".to_owned()) };
-    let mut text = format!("{diagnosis}\n\n").into_bytes();
+/// For when nothing could be graded. Without a results file, a student is told only that the
+/// autograder failed.
+pub fn write_zero(reason: String, out: &mut dyn Write) -> io::Result<()> {
+    write_json_line(&Results { score: 0.0, output: Some(reason), tests: Vec::new() }, out)
+}
+
+/// It gives away no maze.
+fn why_not_run(graded: &Graded) -> Option<String> {
+    let diagnosis = graded.diagnosis.as_ref()?;
     match &graded.build_log {
-        Some(log) => text.extend(log.bytes()),
-        None if maze.verdict == Verdict::Skipped => {}
-        None => side_by_side::write(maze, ColourMode::Plain, &mut text)?,
+        Some(log) => Some(format!("{diagnosis}\n\n{log}").trim_end().to_owned()),
+        None => graded.is_unopened.then(|| diagnosis.to_string()),
     }
+}
+
+fn test_output(graded: &Graded, maze: &MazeResult) -> io::Result<String> {
+    let Some(diagnosis) = &maze.diagnosis else { return Ok("Passed.".to_owned()) };
+    if matches!(maze.verdict, Verdict::Build | Verdict::Skipped) {
+        return Ok(why_not_run(graded).unwrap_or(diagnosis.to_string()));
+    }
+    let mut text = Vec::new();
+    text::write_maze(maze, &mut text)?;
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }

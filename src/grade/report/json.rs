@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::grade::attempt::Verdict;
 use crate::grade::results::Graded;
+use crate::grade::score::Scoring;
 use crate::lab::Mistake;
 use crate::support::json::write_json_line;
 
@@ -18,6 +19,10 @@ struct Class<'a> {
 #[derive(Serialize)]
 struct Submission<'a> {
     name: Cow<'a, str>,
+    student: &'a str,
+    id: Option<&'a str>,
+    late: bool,
+    score: Option<f64>,
     passed: usize,
     routes: usize,
     total: usize,
@@ -33,11 +38,13 @@ struct Maze<'a> {
     diagnosis: Option<&'a str>,
 }
 
-pub fn write(class: &[Graded], out: &mut dyn Write) -> io::Result<()> {
-    write_json_line(&Class { submissions: class.iter().map(submission).collect() }, out)
+pub fn write(class: &[Graded], scoring: Scoring, out: &mut dyn Write) -> io::Result<()> {
+    let submissions = class.iter().map(|graded| submission(graded, scoring)).collect();
+    write_json_line(&Class { submissions }, out)
 }
 
-fn submission<'a>(graded: &'a Graded) -> Submission<'a> {
+fn submission<'a>(graded: &'a Graded, scoring: Scoring) -> Submission<'a> {
+    let student = &graded.submission.student;
     let mazes = graded.mazes.iter().map(|maze| Maze {
         name: &maze.case.name,
         verdict: maze.verdict,
@@ -45,6 +52,10 @@ fn submission<'a>(graded: &'a Graded) -> Submission<'a> {
     });
     Submission {
         name: graded.submission.name.to_string_lossy(),
+        student: &student.name,
+        id: student.id.as_deref(),
+        late: student.is_late,
+        score: scoring.score(graded),
         passed: graded.passed(),
         routes: graded.routes(),
         total: graded.mazes.len(),

@@ -1,11 +1,13 @@
 //! The results in each form that a teacher may want.
 
-mod csv;
+pub mod csv;
+pub mod feedback;
 pub mod gradescope;
-mod json;
+pub mod html;
+pub mod json;
 mod side_by_side;
+pub mod table;
+mod tally;
 mod text;
 
-pub use self::csv::write as write_csv;
-pub use json::write as write_json;
-pub use text::{write_class, write_feedback, write_submission};
+pub use text::write_submission;

@@ -1,7 +1,5 @@
 //! Reports for people: one submission, a class, and the feedback that a student gets back.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
@@ -42,7 +40,6 @@ pub(super) fn write_maze(maze: &MazeResult, out: &mut dyn Write) -> io::Result<(
 }
 
 pub fn write_feedback(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n", graded.submission.label())?;
     write_summary(graded, out)?;
     write_build_log(graded, out)?;
     for maze in graded.failures() {
@@ -77,39 +74,6 @@ fn write_build_log(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
 /// Such as `[order] [no-start] `.
 fn labels(graded: &Graded) -> String {
     graded.mistakes.iter().map(|mistake| format!("[{mistake}] ")).collect()
-}
-
-/// A line for each submission, then how many made each mistake.
-pub fn write_class(class: &[Graded], colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
-    let names: Vec<String> = class.iter().map(|graded| graded.submission.label()).collect();
-    let width = widest(names.iter()).max("submission".len());
-    writeln!(out, "{}   passed  routes  diagnosis", padded("submission", width))?;
-    for (graded, name) in class.iter().zip(&names) {
-        let style = colours.style(if graded.passes() { GOOD } else { BAD });
-        let passed = format!("{}/{}", graded.passed(), graded.mazes.len());
-        let diagnosis = labels(graded) + graded.diagnosis.as_deref().unwrap_or("");
-        let line = format!(
-            "{}  {style}{passed:>7}{style:#}  {:6}  {diagnosis}",
-            padded(name, width),
-            graded.routes()
-        );
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    let perfect = class.iter().filter(|graded| graded.passes()).count();
-    writeln!(out, "\n{perfect} of {} passed every maze.", count(class.len(), "submission"))?;
-
-    let mut counts = BTreeMap::<String, usize>::new();
-    for graded in class.iter().filter(|graded| !graded.passes()) {
-        let unnamed =
-            if graded.build_log.is_some() { "(did not build)" } else { "(no known mistake)" };
-        let named = graded.mistakes.iter().map(ToString::to_string);
-        for kind in named.chain(graded.mistakes.is_empty().then(|| unnamed.to_owned())) {
-            *counts.entry(kind).or_default() += 1;
-        }
-    }
-    let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, number)| Reverse(number));
-    counts.iter().try_for_each(|(kind, number)| writeln!(out, "{number:4}  {kind}"))
 }
 
 fn widest<'a>(names: impl Iterator<Item = &'a String>) -> usize {

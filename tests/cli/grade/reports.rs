@@ -35,9 +35,9 @@ Passed 0 of 2 mazes; the route was right in 2.
 #[test]
 fn a_class_gets_a_line_each_and_a_count_of_each_mistake() {
     let folder =
-        class_of("rat", &["no-start", "", "no-start no-message"]).with("class/late.zip", "");
+        class_of("rat", &["no-start", "", "no-start no-message"]).with("class/late.txt", "");
     let ran =
-        grade_in(&folder, "rat", "--each class -j 3 --feedback back").exits(1).warns("late.zip");
+        grade_in(&folder, "rat", "--each class -j 3 --feedback back").exits(1).warns("late.txt");
     let ran = ran.shows("\n01            15/15      15\n").shows("1 of 3 submissions passed");
     let ran = ran.shows("\n   2  no-start\n   1  no-message\n");
     grade_in(&folder, "rat", "--each class -j 1").prints(&ran.stdout);
@@ -53,10 +53,10 @@ fn a_class_gets_a_line_each_and_a_count_of_each_mistake() {
 #[test]
 fn a_class_with_no_submission_is_refused() {
     let folder = Folder::new()
-        .with("class/all.zip", "")
+        .with("class/all.txt", "")
         .with("class/.git/HEAD", "")
         .with("class/__MACOSX/x", "");
-    grade_in(&folder, "rat", "--each class").refuses("holds no submission").warns("all.zip");
+    grade_in(&folder, "rat", "--each class").refuses("holds no submission").warns("all.txt");
 }
 
 #[cfg(unix)]
@@ -74,7 +74,8 @@ fn a_folders_name_stays_text_in_every_report() {
     assert_eq!(folder.names("back"), names.map(|name| format!("{name}.txt")));
     let submission = |name| {
         json!({
-            "name": name, "passed": 1, "routes": 1, "total": 1, "mistakes": [], "diagnosis": null,
+            "name": name, "student": name, "id": null, "late": false, "score": 100.0,
+            "passed": 1, "routes": 1, "total": 1, "mistakes": [], "diagnosis": null,
             "mazes": [{"name": "m.txt", "verdict": "pass", "diagnosis": null}],
         })
     };

@@ -1,0 +1,197 @@
+//! Reading a zip that may be broken, huge or hostile.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::read::ZipArchiveMetadata;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
+
+use super::cant_open::CantOpen;
+use super::file_kind;
+use crate::support::text;
+
+const MOST_MEGABYTES: u64 = 200;
+const MOST_ENTRIES: usize = 10_000;
+
+/// How other archives begin.
+const SIGNATURES: [(&[u8], &str); 5] = [
+    (b"Rar!", "RAR"),
+    (b"7z\xbc\xaf", "7z"),
+    (b"\x1f\x8b", "gzip"),
+    (b"BZh", "bzip2"),
+    (b"\xfd7zXZ", "xz"),
+];
+
+/// What one submission has unpacked so far.
+#[derive(Clone, Copy, Default)]
+pub struct Unpacked {
+    entries: usize,
+    bytes: u64,
+    /// Counted apart, or a zip and its contents would count twice.
+    bytes_of_archives: u64,
+}
+
+/// Its list of entries is read once, however many students' files are taken from it.
+pub struct Archive {
+    reader: Mutex<ZipArchive<BufReader<File>>>,
+    entries: Arc<ZipArchiveMetadata>,
+}
+
+impl Archive {
+    /// The first bytes decide what it is, since a student may rename a `.rar` to `.zip`.
+    pub fn open(mut file: File, name: &OsStr) -> Result<Self, CantOpen> {
+        let mut start = Vec::new();
+        let read = file.rewind().and_then(|()| (&file).take(8).read_to_end(&mut start));
+        read.map_err(|error| CantOpen::io(name, &error))?;
+        let not_zip = |kind| CantOpen::NotZip { file: text::name(name), kind };
+        if let Some((_, kind)) = SIGNATURES.iter().find(|(bytes, _)| start.starts_with(bytes)) {
+            return Err(not_zip(kind));
+        }
+        match ZipArchive::new(BufReader::new(file)) {
+            Ok(zip) => Ok(Archive { entries: zip.metadata(), reader: Mutex::new(zip) }),
+            Err(_) if Path::new(name).extension() == Some("tar".as_ref()) => Err(not_zip("tar")),
+            Err(_) => Err(CantOpen::Damaged(text::name(name))),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Only the last entry of each name can be read.
+    pub fn has_repeated_names(&self) -> bool {
+        self.entries.has_duplicate_names()
+    }
+
+    /// With `/` between its parts, which some Windows tools write as `\`. A folder's ends in `/`.
+    pub fn path(&self, index: usize) -> String {
+        let entry = self.entries.entry(index);
+        let path = entry.and_then(|entry| Ok(entry.name()?.replace('\\', "/")));
+        path.unwrap_or_default()
+    }
+
+    /// If not, `path` read it as code page 437, the zip standard's, and its letters may be wrong.
+    pub fn is_path_utf8(&self, index: usize) -> bool {
+        self.entries.entry(index).is_ok_and(|entry| str::from_utf8(entry.name_raw()).is_ok())
+    }
+
+    /// Writes one entry at `path` below `folder`. Links are left out, so nothing can lead outside.
+    /// `shown` names the file to blame.
+    pub fn extract(
+        &self,
+        index: usize,
+        path: &str,
+        folder: &Path,
+        shown: &OsStr,
+        unpacked: &mut Unpacked,
+    ) -> Result<(), CantOpen> {
+        let file = || text::name(shown);
+        let escapes = || CantOpen::Escapes { file: file(), entry: text::quoted(path) };
+        let target = folder.join(path_inside(path).ok_or_else(escapes)?);
+        let entry = self.entries.entry(index).map_err(|_| CantOpen::Damaged(file()))?;
+        if entry.is_symlink() || target == folder || path.split('/').any(|part| part == "__MACOSX")
+        {
+            return Ok(());
+        }
+        unpacked.add(target.as_os_str(), entry.size(), shown)?;
+        let cant_write = |error| CantOpen::io(path, &error);
+        if entry.is_dir() {
+            return fs::create_dir_all(&target).map_err(cant_write);
+        }
+        let is_program = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+        let mut out = create(&target, is_program).map_err(cant_write)?;
+        self.copy(index, &mut out, shown)
+    }
+
+    /// Never more bytes than the entry claims to have.
+    pub fn copy(&self, index: usize, out: &mut dyn Write, shown: &OsStr) -> Result<(), CantOpen> {
+        let file = || text::name(shown);
+        let listed = self.entries.entry(index).map_err(|_| CantOpen::Damaged(file()))?;
+        if listed.encrypted() {
+            return Err(CantOpen::Encrypted(file()));
+        } else if !SUPPORTED_COMPRESSION_METHODS.contains(&listed.compression()) {
+            return Err(CantOpen::UnknownCompression(file()));
+        }
+        let mut zip = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut entry = zip.by_index(index).map_err(|_| CantOpen::Damaged(file()))?;
+        let mut bytes_left = entry.size();
+        let mut buffer = [0; 16 << 10];
+        loop {
+            match entry.read(&mut buffer) {
+                Ok(0) => return Ok(()),
+                Ok(length) if length as u64 <= bytes_left => {
+                    bytes_left -= length as u64;
+                    out.write_all(&buffer[..length])
+                        .map_err(|error| CantOpen::io(shown, &error))?;
+                }
+                _ => return Err(CantOpen::Damaged(file())),
+            }
+        }
+    }
+}
+
+impl Unpacked {
+    fn add(&mut self, path: &OsStr, size: u64, shown: &OsStr) -> Result<(), CantOpen> {
+        let is_archive = file_kind::is_archive(path);
+        let bytes = if is_archive { &mut self.bytes_of_archives } else { &mut self.bytes };
+        *bytes = bytes.saturating_add(size);
+        self.entries += 1;
+        if *bytes > MOST_MEGABYTES * 1_000_000 {
+            Err(CantOpen::TooLarge { file: text::name(shown), megabytes: MOST_MEGABYTES })
+        } else if self.entries > MOST_ENTRIES {
+            Err(CantOpen::TooManyEntries { file: text::name(shown), most: MOST_ENTRIES })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// An entry's path, if it stays inside the folder that it is unpacked in.
+pub fn path_inside(path: &str) -> Option<PathBuf> {
+    let has_drive =
+        matches!(path.as_bytes(), [letter, b':', b'/', ..] if letter.is_ascii_alphabetic());
+    // Some tools list the zip's own top as `/`.
+    if has_drive || path.starts_with('/') && path != "/" {
+        return None;
+    }
+    let mut inside = PathBuf::new();
+    for part in path.split('/').flat_map(|part| Path::new(part).components()) {
+        match part {
+            Component::Normal(name) => inside.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if inside.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(inside)
+}
+
+/// In place of any file that is there.
+fn create(path: &Path, is_program: bool) -> io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let _ = fs::remove_file(path);
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_program { 0o755 } else { 0o644 });
+    #[cfg(not(unix))]
+    let _ = is_program;
+    options.write(true).create_new(true).open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_may_not_leave_its_folder() {
+        for path in ["../x", "a/../../x", "/etc/x", "//host/x", "C:/x", "a/./../.."] {
+            assert_eq!(path_inside(path), None, "{path}");
+        }
+        for path in ["a/x", "./a//x", "a/b/../x"] {
+            assert_eq!(path_inside(path), Some(Path::new("a").join("x")), "{path}");
+        }
+    }
+}

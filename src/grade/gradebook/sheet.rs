@@ -1,0 +1,143 @@
+//! A CSV file in which some cells are changed, and every other byte stays.
+
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, WINDOWS_1252};
+
+use super::error::GradebookError;
+
+/// How `.xlsx` and `.ods`, and the old `.xls`, begin.
+const SPREADSHEET_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// The file without its byte-order mark. UTF-16, which Blackboard writes, is held as UTF-8.
+pub struct Text {
+    bytes: Vec<u8>,
+    marked_as: Option<&'static Encoding>,
+}
+
+pub struct Cell {
+    /// Without quotation marks, or spaces at the ends.
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+/// New bytes for part of the text.
+pub struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
+impl Text {
+    pub fn decode(file: &[u8]) -> Result<Self, GradebookError> {
+        if SPREADSHEET_SIGNATURES.iter().any(|signature| file.starts_with(signature)) {
+            return Err(GradebookError::NotText);
+        }
+        let Some((encoding, length)) = Encoding::for_bom(file) else {
+            return Ok(Text { bytes: file.to_vec(), marked_as: None });
+        };
+        let bytes = if encoding == UTF_8 {
+            file[length..].to_vec()
+        } else {
+            let text =
+                encoding.decode_without_bom_handling_and_without_replacement(&file[length..]);
+            text.ok_or(GradebookError::DamagedText)?.into_owned().into_bytes()
+        };
+        Ok(Text { bytes, marked_as: Some(encoding) })
+    }
+
+    /// No row is empty.
+    pub fn rows(&self, delimiter: u8) -> Vec<Vec<Cell>> {
+        // Excel on Windows saves "CSV" as Windows-1252.
+        let encoding = if str::from_utf8(&self.bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+        let (mut rows, mut row) = (Vec::new(), Vec::new());
+        let mut field = vec![0; self.bytes.len() + 1];
+        let (mut start, mut read, mut written) = (0, 0, 0);
+        loop {
+            let (result, taken, given) =
+                reader.read_field(&self.bytes[read..], &mut field[written..]);
+            (read, written) = (read + taken, written + given);
+            let ends_row = match result {
+                ReadFieldResult::Field { record_end } => record_end,
+                ReadFieldResult::InputEmpty => continue,
+                ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+            };
+            // What was taken ends in a delimiter or a line end, except at the end of the file.
+            let span = self.without_line_ends_before(start..read - usize::from(taken > 0));
+            let text = encoding.decode_without_bom_handling(&field[..written]).0.trim().to_owned();
+            row.push(Cell { text, span });
+            (start, written) = (read, 0);
+            if ends_row {
+                rows.push(std::mem::take(&mut row));
+            }
+        }
+    }
+
+    fn without_line_ends_before(&self, span: Range<usize>) -> Range<usize> {
+        let line_ends = self.bytes[span.clone()].iter().take_while(|byte| b"\r\n".contains(byte));
+        span.start + line_ends.count()..span.end
+    }
+
+    pub fn is_quoted(&self, cell: &Cell) -> bool {
+        self.bytes[cell.span.clone()].starts_with(b"\"")
+    }
+
+    /// Such a cell swallows the rows after it.
+    pub fn check_quotes(&self, cell: &Cell) -> Result<(), GradebookError> {
+        let count = |bytes: &[u8], sought| memchr::memchr_iter(sought, bytes).count();
+        match self.is_quoted(cell) && count(&self.bytes[cell.span.clone()], b'"') % 2 == 1 {
+            true => {
+                Err(GradebookError::OpenQuote(1 + count(&self.bytes[..cell.span.start], b'\n')))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// The file in its own encoding, with the edits, which are in order.
+    pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+        let mut bytes = Vec::from(if self.marked_as.is_some() { "\u{feff}" } else { "" });
+        let mut copied = 0;
+        for Edit { span, text } in edits {
+            bytes.extend(&self.bytes[copied..span.start]);
+            bytes.extend(text.bytes());
+            copied = span.end;
+        }
+        bytes.extend(&self.bytes[copied..]);
+        let Some(utf16) = self.marked_as.filter(|&encoding| encoding != UTF_8) else {
+            return bytes;
+        };
+        let to_bytes = if utf16 == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        String::from_utf8_lossy(&bytes).encode_utf16().flat_map(to_bytes).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::support::arbitrary::seeded;
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn an_edit_changes_one_cell_and_no_other(file in "[a,\"\r\n é]{0,24}", choice: usize) {
+            let read = |bytes: &[u8]| -> Vec<Vec<String>> {
+                let mut table = csv::ReaderBuilder::new();
+                let rows = table.has_headers(false).flexible(true).from_reader(bytes).into_records();
+                rows.map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+            };
+            let text = Text::decode(file.as_bytes()).unwrap();
+            let rows = text.rows(b',');
+            prop_assume!(!rows.is_empty());
+            let row = choice % rows.len();
+            let column = choice / rows.len() % rows[row].len();
+            let mut expected = read(file.as_bytes());
+            expected[row][column] = "7".to_owned();
+            let edit = Edit { span: rows[row][column].span.clone(), text: "7".to_owned() };
+            prop_assert_eq!(read(&text.edited(&[edit])), expected);
+        }
+    }
+}
