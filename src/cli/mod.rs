@@ -8,6 +8,7 @@ mod error;
 mod file_errors;
 mod input;
 mod json;
+mod lab_option;
 mod output;
 mod retry;
 mod source;

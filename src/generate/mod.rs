@@ -5,6 +5,8 @@
 
 mod algorithm;
 mod ends;
+mod for_lab;
+mod lab_ends;
 mod lattice;
 mod quality;
 mod random;
@@ -13,8 +15,11 @@ mod set;
 mod stretch;
 mod strict_rat;
 mod union_find;
+mod unsolvable;
 
 pub use algorithm::Algorithm;
+pub use for_lab::{LabRequest, Texture};
 pub use random::Random;
 pub use request::{Request, RequestError};
 pub use set::{Set, TooFew};
+pub use unsolvable::{EndsTouch, cut};

@@ -16,9 +16,10 @@ use crate::formats::Format;
 use crate::grid::{Maze, Size, TooLarge};
 use crate::strategies::StrategyName;
 use crate::support::memory;
+use crate::walk::Order;
 
 /// The most that a draft holds at once, which is Kruskal's list of doors beside the lattice.
-const DRAFT_BYTES_PER_CELL: usize = 8;
+pub const DRAFT_BYTES_PER_CELL: usize = 8;
 /// A large maze gets fewer retries, so that they all take about as long as this many cells.
 const CELLS_FOR_RETRIES: usize = 20_000_000;
 
@@ -89,7 +90,8 @@ impl Request {
         let wanted = EndsRequest { size, format, solvable_by };
         let ends = if self.solvable_by == StrategyName::StrictRat {
             let ends = ends::choose(&wanted, &mut lattice, random)?;
-            let forbidden = strict_rat::rebuild(&mut lattice, ends, random)?;
+            let forbidden =
+                strict_rat::rebuild(&mut lattice, ends, Order::UP_LEFT_RIGHT_DOWN, random)?;
             self.open_loops(&mut lattice, |door| !forbidden.contains(door), random);
             ends
         } else {

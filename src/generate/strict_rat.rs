@@ -33,8 +33,13 @@ impl ForbiddenDoors {
 }
 
 /// The lattice has no loops, before and after.
-pub fn rebuild(lattice: &mut Lattice, ends: Ends, random: &mut Random) -> Result<ForbiddenDoors> {
-    let forbidden = shut_preferred_branches(lattice, ends)?;
+pub fn rebuild(
+    lattice: &mut Lattice,
+    ends: Ends,
+    order: Order,
+    random: &mut Random,
+) -> Result<ForbiddenDoors> {
+    let forbidden = shut_preferred_branches(lattice, ends, order)?;
     let mut groups = UnionFind::of(lattice);
     let spare =
         lattice.inner_door_list(|&door| !lattice.is_open(door) && !forbidden.contains(door));
@@ -43,7 +48,11 @@ pub fn rebuild(lattice: &mut Lattice, ends: Ends, random: &mut Random) -> Result
     Ok(forbidden)
 }
 
-fn shut_preferred_branches(lattice: &mut Lattice, ends: Ends) -> Result<ForbiddenDoors> {
+fn shut_preferred_branches(
+    lattice: &mut Lattice,
+    ends: Ends,
+    order: Order,
+) -> Result<ForbiddenDoors> {
     let mut sides = vec![0; lattice.room_grid.cells()];
     let maze = lattice.to_maze(ends.start, vec![ends.goal])?;
     let route = strategies::run(&maze, StrategyName::Bfs, Keep::Steps)?.recording;
@@ -51,7 +60,7 @@ fn shut_preferred_branches(lattice: &mut Lattice, ends: Ends) -> Result<Forbidde
     let mut way_back = None;
     for next in route.moves() {
         if let Some(room) = lattice.room_at(here) {
-            let preferred = Order::UP_LEFT_RIGHT_DOWN.iter().take_while(|&way| way != next.heading);
+            let preferred = order.iter().take_while(|&way| way != next.heading);
             for way in preferred.filter(|&way| Some(way) != way_back) {
                 sides[room.index()] |= 1 << way as u8;
                 lattice.set(here.toward(way), Cell::Wall);

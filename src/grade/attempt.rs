@@ -2,6 +2,7 @@
 
 use super::answer::{self, OutputEnd, Printed};
 use super::case::Case;
+use super::judge::Judgement;
 use super::printed_maze::{PrintedMaze, RouteCells};
 use super::program::{Captured, Exit, error_summary};
 use crate::support::text::Printable;
@@ -25,6 +26,8 @@ pub struct Attempt<'a> {
     pub case: &'a Case,
     pub exit: Exit,
     pub printed: Printed,
+    /// For a lab file. `printed` then only draws the route that it gave.
+    pub judgement: Option<Judgement>,
     /// `None` if it printed no answer.
     pub route: Option<RouteCells>,
     pub has_message: bool,
@@ -35,14 +38,19 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(case: &'a Case, captured: &Captured) -> Self {
         let end = if captured.exit.was_stopped() { OutputEnd::CutOff } else { OutputEnd::Complete };
+        let judgement = Judgement::of(case, &captured.stdout, &captured.stderr);
+        let printed = match &judgement {
+            None => answer::find(&captured.stdout, end, case),
+            Some(judgement) => judgement.drawn(case).map_or(Printed::Nothing, Printed::Answer),
+        };
+        let message = case.lab.message.as_ref();
         let mut attempt = Attempt {
             case,
             exit: captured.exit,
-            printed: answer::find(&captured.stdout, end, case),
+            printed,
+            judgement,
             route: None,
-            has_message: case
-                .lab
-                .message
+            has_message: message
                 .is_some_and(|message| answer::has_message(&captured.stdout, message)),
             error_line: error_summary(&captured.stderr),
         };
@@ -59,13 +67,20 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn has_right_route(&self) -> bool {
-        self.route.as_ref() == Some(&self.case.route)
+        match &self.judgement {
+            Some(judgement) => judgement.has_right_route(),
+            None => self.route.as_ref() == Some(&self.case.route),
+        }
     }
 
     /// How the program ended does not count, once the right answer is printed.
     pub fn passes(&self) -> bool {
-        matches!(&self.printed, Printed::Answer(printed) if self.case.differences(printed).next().is_none())
-            && (self.has_message || self.case.lab.message.is_none())
+        let is_right = match (&self.judgement, &self.printed) {
+            (Some(judgement), _) => judgement.problem.is_none(),
+            (None, Printed::Answer(printed)) => self.case.differences(printed).next().is_none(),
+            (None, _) => false,
+        };
+        is_right && (self.has_message || !self.case.needs_the_message())
     }
 
     pub fn verdict(&self) -> Verdict {

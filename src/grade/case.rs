@@ -7,44 +7,108 @@ use anyhow::Result;
 use super::printed_maze::{PrintedMaze, RouteCells, Symbol, route_through};
 use crate::formats;
 use crate::grid::{Cell, Maze, Pose, Position};
-use crate::lab::{Lab, StartMark};
-use crate::strategies::{self, Run, StrategyName};
+use crate::lab::{self, AnswerForm, Field, Lab, ProgramInput, Rule, StartMark, samples};
+use crate::strategies::{self, StrategyName};
 use crate::support::memory;
 use crate::walk::Keep;
+
+/// Grading holds several copies of a maze, as text and as symbols, and of its route as a set.
+const BYTES_PER_CELL: usize = 64;
+const BYTES_PER_MOVE: usize = 128;
 
 pub struct Case {
     pub name: String,
     pub lab: Arc<Lab>,
     pub maze: Maze,
-    /// The file that a program is given, in the handout's exact form.
+    /// The file that a program is given.
     pub text: Vec<u8>,
+    /// The maze with a right route drawn in.
     pub expected: PrintedMaze,
-    /// The pose after each of the rule's moves.
+    /// The pose after each move of a right route. It is empty if there is no route.
     pub moves: Vec<Pose>,
     pub route: RouteCells,
 }
 
+/// Why a right solution would fail on a maze.
 #[derive(Debug, thiserror::Error)]
-#[error("the lab's rule, {0}, can't finish it")]
-pub struct RuleFails(StrategyName);
+pub enum Unsuitable {
+    #[error("the lab's rule, {0}, can't finish it")]
+    RuleFails(StrategyName),
+    #[error("it has no route, and the lab has no words for that")]
+    NoRoute,
+    #[error("written in the lab's form, it would lose its shape, its start or a goal")]
+    DoesNotFit,
+}
 
 impl Case {
-    /// Fails with `Unfit` if the lab's format can't hold the maze, or with `RuleFails`.
+    /// Writes the maze in the lab's form. Fails with `Unsuitable`, or with a format's `Unfit`.
     pub fn new(name: String, lab: &Arc<Lab>, maze: Maze) -> Result<Self> {
-        let text = formats::convert(&maze, lab.format)?;
-        let Run { summary, trail, recording } = strategies::run(&maze, lab.rule, Keep::Steps)?;
-        if !summary.has_reached_a_goal() {
-            return Err(RuleFails(lab.rule).into());
+        Case::require_room(&maze)?;
+        let (text, maze) = match lab.format {
+            Some(format) => (formats::convert(&maze, format)?, maze),
+            None => {
+                let maze = lab::as_read_back(lab, &maze).ok_or(Unsuitable::DoesNotFit)?;
+                (lab.maze.write(&maze).into_bytes(), maze)
+            }
+        };
+        Case::with_text(name, lab, maze, text)
+    }
+
+    /// For a file that has the lab's form already.
+    pub fn with_text(name: String, lab: &Arc<Lab>, maze: Maze, text: Vec<u8>) -> Result<Self> {
+        Case::require_room(&maze)?;
+        let run = strategies::run(&maze, lab.rule.strategy(), Keep::Steps)?;
+        if !run.summary.has_reached_a_goal() {
+            match lab.rule {
+                _ if lab.no_route.is_some() && !strategies::has_route(&maze)? => {}
+                Rule::Strategy(rule) => return Err(Unsuitable::RuleFails(rule.name).into()),
+                Rule::Any | Rule::Shortest => return Err(Unsuitable::NoRoute.into()),
+            }
         }
-        let moves = memory::collect(recording.moves())?;
-        let expected = PrintedMaze::from_fn(maze.size(), |position| match maze[position] {
-            Cell::Wall => Symbol::Wall,
-            Cell::Goal if lab.symbols.walker.is_some() => Symbol::Walker,
-            _ if trail[position].is_marked() => Symbol::Mark,
-            _ => Symbol::Floor,
-        });
+        memory::require_room(
+            BYTES_PER_CELL * maze.size().cells() + BYTES_PER_MOVE * run.summary.steps,
+        )?;
+        let moves: Vec<Pose> =
+            run.recording.moves().filter(|_| run.summary.has_reached_a_goal()).collect();
         let route = route_through(&maze, moves.iter().map(|pose| pose.position));
+        let expected = draw(lab, &maze, &route);
         Ok(Case { name, lab: Arc::clone(lab), maze, text, expected, moves, route })
+    }
+
+    pub fn require_room(maze: &Maze) -> Result<()> {
+        Ok(memory::require_room(BYTES_PER_CELL * maze.size().cells())?)
+    }
+
+    /// What a program is given besides the file, if that has this name.
+    pub fn input(&self, file_name: &str, command_names_file: bool) -> ProgramInput {
+        self.lab.run.input(command_names_file, |field| match field {
+            Field::FileName => file_name.to_owned(),
+            Field::Maze => String::from_utf8_lossy(&self.text).into_owned(),
+            _ => self.lab.maze.value(field, &self.maze),
+        })
+    }
+
+    /// The maze with this route drawn in, as `expected` has the right one.
+    pub fn drawn_with(&self, route: &RouteCells) -> PrintedMaze {
+        draw(&self.lab, &self.maze, route)
+    }
+
+    pub fn has_route(&self) -> bool {
+        !self.moves.is_empty() || self.start() == self.goal()
+    }
+
+    /// A lab's message is for reaching the goal.
+    pub fn needs_the_message(&self) -> bool {
+        self.lab.message.is_some() && self.has_route()
+    }
+
+    pub fn is_an_end(&self, position: Position) -> bool {
+        position == self.start() || position == self.goal()
+    }
+
+    /// Its name opens it in every command.
+    pub fn is_built_in(&self) -> bool {
+        samples::all().any(|sample| sample.name == self.name && sample.text.as_bytes() == self.text)
     }
 
     pub fn start(&self) -> Position {
@@ -53,7 +117,7 @@ impl Case {
 
     /// A lab's maze has exactly one.
     pub fn goal(&self) -> Position {
-        self.moves.last().map_or(self.start(), |pose| pose.position)
+        self.maze.goals().first().copied().unwrap_or(self.start())
     }
 
     /// It is one of the handout's mazes, under whatever name.
@@ -70,4 +134,20 @@ impl Case {
             printed[at] != self.expected[at] && !is_bare_start
         })
     }
+}
+
+/// A handout's maze has marks on its ends. For a lab file, they are shown as `S` and `G`.
+fn draw(lab: &Lab, maze: &Maze, route: &RouteCells) -> PrintedMaze {
+    let [start, goal] = match lab.answer {
+        AnswerForm::ExactMaze if lab.symbols.walker.is_some() => [Symbol::Mark, Symbol::Walker],
+        AnswerForm::ExactMaze => [Symbol::Mark; 2],
+        _ => [Symbol::Other('S'), Symbol::Other('G')],
+    };
+    PrintedMaze::from_fn(maze.size(), |position| match maze[position] {
+        _ if route.contains(&position) => Symbol::Mark,
+        Cell::Wall => Symbol::Wall,
+        Cell::Goal => goal,
+        Cell::Open if position == maze.start().position => start,
+        Cell::Open => Symbol::Floor,
+    })
 }

@@ -13,6 +13,7 @@ use super::class::{CantOpen, Submission};
 use super::credit::Credit;
 use super::diagnosis::Diagnosis;
 use super::error::GradeError;
+use super::judge;
 use super::program::{BuildFailure, Program, ProgramError, Recipe};
 use super::results::{Graded, MazeResult};
 use crate::lab::Lab;
@@ -140,8 +141,11 @@ impl<'a> Grader<'a> {
     fn judge(
         &self,
         submission: &'a Submission,
-        attempts: Vec<Attempt<'a>>,
+        mut attempts: Vec<Attempt<'a>>,
     ) -> Result<Graded<'a>, GradeError> {
+        judge::review(
+            attempts.iter_mut().filter_map(|attempt| attempt.judgement.as_mut()).collect(),
+        );
         let Diagnosis { mistakes, overall, by_maze } = Diagnosis::of(self.lab, &attempts)?;
         let skipped = self.suite[attempts.len()..].iter();
         let skipped = skipped.map(|case| {

@@ -5,6 +5,7 @@
 //! ```
 
 mod answer;
+pub mod answer_key;
 mod attempt;
 mod case;
 mod class;
@@ -15,6 +16,8 @@ mod error;
 mod fuzz;
 pub mod gradebook;
 mod grader;
+mod judge;
+mod lab_file_suite;
 mod printed_maze;
 mod program;
 pub mod report;
@@ -22,8 +25,9 @@ mod results;
 mod score;
 mod shut_archive;
 mod suite;
+mod wrong_strategies;
 
-pub use case::{Case, RuleFails};
+pub use case::{Case, Unsuitable};
 pub use class::{Class, Submission, is_clutter};
 pub use error::GradeError;
 pub use grader::Grader;
@@ -32,3 +36,4 @@ pub use results::Graded;
 pub use score::Scoring;
 pub use shut_archive::mention_shut_archive;
 pub use suite::standard_suite;
+pub use wrong_strategies::tells_the_rule_apart;

@@ -23,7 +23,7 @@ pub enum Symbol {
 
 impl Symbol {
     pub fn read(lab: &Lab, character: char) -> Self {
-        let Symbols { wall, floor, goal, marks, walker, .. } = lab.symbols;
+        let Symbols { wall, floor, goal, ref marks, walker, .. } = lab.symbols;
         match character.to_ascii_uppercase() {
             found if found == wall => Symbol::Wall,
             found if found == floor => Symbol::Floor,
@@ -36,7 +36,7 @@ impl Symbol {
 
     /// Always one plain character, so that rows line up.
     pub fn character(self, lab: &Lab) -> char {
-        let Symbols { wall, floor, goal, marks, walker, .. } = lab.symbols;
+        let Symbols { wall, floor, goal, ref marks, walker, .. } = lab.symbols;
         match self {
             Symbol::Wall => wall,
             Symbol::Floor => floor,

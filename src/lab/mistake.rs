@@ -20,4 +20,11 @@ pub enum Mistake {
     OldCell,
     Endless,
     FixedFile,
+    NotShortest,
+    ThroughWall,
+    StopsShort,
+    OffByOne,
+    MissedRoute,
+    FalseRoute,
+    RightWall,
 }

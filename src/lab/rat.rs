@@ -1,8 +1,12 @@
 //! The rat lab.
 
-use super::definition::{GeneratedMaze, Input, Lab, StartMark, Symbols};
+use super::answer_form::{AnswerForm, Rule};
+use super::definition::{GeneratedMaze, Lab, StartMark, Symbols};
+use super::maze_form::{EndPlace, MazeForm};
 use super::mistake::Mistake::*;
+use super::run_form::RunForm;
 use super::samples;
+use super::template::Template;
 use crate::formats::Format;
 use crate::grid::{Direction, Size, parse};
 use crate::runner;
@@ -10,22 +14,39 @@ use crate::strategies::StrategyName;
 
 pub fn lab() -> Lab {
     Lab {
+        name: "rat".to_owned(),
+        maze: MazeForm {
+            template: Template::fixed("{rows}\n{grid}"),
+            wall: parse::WALL.into(),
+            floor: parse::OPEN.into(),
+            start: parse::OPEN.into(),
+            goal: parse::CHEESE.into(),
+            separator: " ".into(),
+            start_at: EndPlace::South,
+            goal_at: EndPlace::Inside,
+            is_square: true,
+            max_size: 31,
+            may_have_loops: true,
+            count_from: 0,
+        },
+        run: RunForm { arguments: Vec::new(), stdin: Some(Template::fixed("{}")), file: None },
+        answer: AnswerForm::ExactMaze,
+        rule: Rule::Strategy(StrategyName::StrictRat.into()),
+        no_route: None,
+        message: Some(runner::MUNCH.to_owned()),
         walker: "rat",
         direction_name: Direction::page_name,
-        format: Format::Rat,
+        format: Some(Format::Rat),
         symbols: Symbols {
             wall: parse::WALL,
             floor: parse::OPEN,
             goal: Some(parse::CHEESE),
-            marks: &[runner::DROPPING],
+            marks: vec![runner::DROPPING],
             walker: Some(runner::RAT),
             separator: Some(' '),
         },
-        input: Input::Typed,
         main_classes: ["Maze", "MazeSolver"],
-        rule: StrategyName::StrictRat,
         start_mark: StartMark::Required,
-        message: Some(runner::MUNCH),
         mistakes: &[
             Order,
             Shortest,

@@ -38,7 +38,7 @@ proptest! {
     ) {
         let text = String::from_utf8_lossy(&bytes);
         let maze = parse(include_str!("../../mazes/maze1.txt")).unwrap();
-        match text.parse::<Route>() {
+        match Route::parse_any(&text) {
             Ok(route) => {
                 if let RouteEnd::Reached { steps } = route.walk(&maze) {
                     prop_assert!(steps >= 14);

@@ -20,7 +20,7 @@ use crate::strategies;
 use crate::strategies::StrategyName;
 use crate::support::json::write_json_line;
 use crate::support::text::{count, short_list};
-use crate::view::route::{Route, RouteEnd};
+use crate::view::route::{Notation, Route, RouteEnd};
 use crate::walk::{Outcome, RunSummary};
 
 const MOST_GOALS_LISTED: usize = 5;
@@ -38,9 +38,13 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Walk this route, written as `2N 3E N` or `5F 2L 2F R F`. It alone then decides the exit code
+    /// Walk this route, such as `2N 3E N`, `up, right` or `5F 2L 2F R F`. It alone then decides the exit code
     #[arg(long, value_name = "TEXT")]
-    route: Option<Route>,
+    route: Option<String>,
+
+    /// How the route is written. It matters only if it has nothing but L and R [default: turns]
+    #[arg(long, value_name = "NAME", requires = "route")]
+    notation: Option<Notation>,
 
     /// Print one JSON object for each file
     #[arg(long)]
@@ -52,9 +56,10 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
+        let route = self.route()?;
         let mut worst = Status::Yes;
         for path in &wildcards::expand(&self.files) {
-            let status = match self.check(path) {
+            let status = match self.check(path, route.as_ref()) {
                 Ok(checked) => self.print(&checked)?,
                 Err(error) => self.print_error(path, &error)?,
             };
@@ -63,7 +68,17 @@ impl Args {
         Ok(worst)
     }
 
-    fn check(&self, path: &Path) -> Result<Checked> {
+    fn route(&self) -> Result<Option<Route>, UserError> {
+        let Some(text) = &self.route else { return Ok(None) };
+        let route = match self.notation {
+            Some(notation) => Route::parse(text, notation),
+            None => Route::parse_any(text),
+        };
+        let hint = "write a route as `2N 3E N`, as `up, up, right` or as `5F 2L 2F R F`";
+        route.map(Some).map_err(|error| UserError::new(format!("in --route, {error}"), hint))
+    }
+
+    fn check(&self, path: &Path, route: Option<&Route>) -> Result<Checked> {
         let source = Source::find(path);
         let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
         let lab_rule = match file.format().lab_rule() {
@@ -72,7 +87,7 @@ impl Args {
         };
         Ok(Checked {
             shortest: strategies::shortest(&file.maze)?,
-            route: self.route.as_ref().map(|route| route.walk(&file.maze)),
+            route: route.map(|route| route.walk(&file.maze)),
             source,
             file,
             lab_rule,

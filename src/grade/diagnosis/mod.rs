@@ -17,6 +17,7 @@ use anyhow::Result;
 
 use super::answer::Printed;
 use super::attempt::Attempt;
+use super::judge::{self, Judged};
 use super::program::Exit;
 use crate::lab::{Lab, Mistake};
 use crate::support::text::Printable;
@@ -32,6 +33,9 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     pub fn of(lab: &Lab, attempts: &[Attempt]) -> Result<Self> {
+        if !lab.is_built_in() {
+            return Ok(Diagnosis::for_lab_file(attempts));
+        }
         let replayed = replay::best(lab, attempts)?;
         let is_reproduced =
             |index| replayed.as_ref().is_some_and(|best| best.reproduced.contains(&index));
@@ -56,6 +60,39 @@ impl Diagnosis {
             overall: sentence(unnamed.into_iter().chain(named).collect()),
             by_maze,
         })
+    }
+}
+
+impl Diagnosis {
+    fn for_lab_file(attempts: &[Attempt]) -> Self {
+        let judged = attempts
+            .iter()
+            .filter_map(|a| Some(Judged { case: a.case, judgement: a.judgement.as_ref()? }));
+        let findings = judge::findings(&Vec::from_iter(judged));
+        let clause = |attempt: &Attempt| {
+            let judgement = attempt.judgement.as_ref().filter(|_| !attempt.passes())?;
+            Some(match &judgement.problem {
+                Some(_) if !judgement.has_answer() && !attempt.exit.is_success() => {
+                    describe_exit(attempt)
+                }
+                Some(problem) => judge::describe(problem, judgement.answer.as_ref(), attempt.case),
+                None => "the lab's message is missing".to_owned(),
+            })
+        };
+        let mut clauses: Vec<String> = findings.iter().map(|found| found.clause.clone()).collect();
+        if clauses.is_empty() {
+            clauses.extend(
+                attempts.iter().find_map(|a| Some(format!("on {}, {}", a.case.name, clause(a)?))),
+            );
+        }
+        Diagnosis {
+            mistakes: findings.iter().map(|found| found.mistake).collect(),
+            overall: sentence(clauses),
+            by_maze: attempts
+                .iter()
+                .map(|attempt| sentence(Vec::from_iter(clause(attempt))))
+                .collect(),
+        }
     }
 }
 

@@ -11,7 +11,6 @@ use super::error_summary::BuildFailure;
 use super::process::{self, Captured, Limits, USUAL_OUTPUT_LIMIT};
 use crate::grade::case::Case;
 use crate::grade::error::GradeError;
-use crate::lab::Input;
 use crate::support::interrupt::Interrupts;
 
 const MAX_OUTPUT_FOR_STEPS: usize = 256 << 20;
@@ -45,14 +44,11 @@ impl Program<'_> {
         command
             .current_dir(&self.folder)
             .args(self.arguments.iter().map(|word| fill_in(word, &maze)));
-        let mut input = String::new();
-        match case.lab.input {
-            _ if self.arguments.iter().any(|word| fill_in(word, "") != *word) => {}
-            Input::Typed => input = format!("{maze}\n"),
-            Input::LastArgument => _ = command.arg(&*maze),
-        }
+        let names_file = self.arguments.iter().any(|word| fill_in(word, "") != *word);
+        let input = case.input(&maze, names_file);
+        command.args(input.arguments);
         let limits = Limits { time: timeout, output: output_allowed(case) };
-        let mut captured = match process::run(command, input.as_bytes(), limits, self.interrupts) {
+        let mut captured = match process::run(command, &input.stdin, limits, self.interrupts) {
             Err(GradeError::NoProgram(_)) if is_in_folder => {
                 return Err(self.not_there(&self.name).into());
             }

@@ -1,137 +1,123 @@
-//! Reading a route that someone wrote, and walking it.
+//! Reading a route that someone wrote.
 
-use std::str::FromStr;
+use clap::ValueEnum;
 
-use super::write::COMPASS;
-use crate::grid::{Cell, Direction, Maze, Pose, Position};
+use super::notation::{Action, Notation};
 use crate::support::text::quoted;
 
-/// In either notation, with or without counts and spaces.
 #[derive(Clone, Debug)]
-pub struct Route(Vec<Leg>);
+pub struct Route {
+    pub(super) legs: Vec<Leg>,
+}
 
-/// One count and its letter, such as `3E`.
+/// One action and its count, such as `3E`.
 #[derive(Clone, Copy, Debug)]
-struct Leg {
-    count: usize,
-    action: Action,
+pub struct Leg {
+    pub count: usize,
+    pub action: Action,
     /// Of the leg's first character, counted from 1.
-    column: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Action {
-    Go(Direction),
-    Forward,
-    Left,
-    Right,
-}
-
-impl Action {
-    fn named(letter: char) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            'F' => Some(Action::Forward),
-            'L' => Some(Action::Left),
-            'R' => Some(Action::Right),
-            letter => {
-                let index = COMPASS.iter().position(|&point| point == letter)?;
-                Some(Action::Go(Direction::ALL[index]))
-            }
-        }
-    }
-
-    fn is_by_compass(self) -> bool {
-        matches!(self, Action::Go(_))
-    }
+    pub column: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("at character {column}, {cause}; write a route as `2N 3E N` or as `5F 2L 2F R F`")]
+#[error("at character {column}, {cause}")]
 pub struct RouteError {
     pub column: usize,
     cause: String,
 }
 
-impl FromStr for Route {
-    type Err = RouteError;
-
-    fn from_str(text: &str) -> Result<Self, RouteError> {
-        let mut legs: Vec<Leg> = Vec::new();
-        let mut characters = text.chars().zip(1..).peekable();
-        let is_separator =
-            |&(character, _): &(char, usize)| character.is_whitespace() || character == ',';
-        loop {
-            while characters.next_if(is_separator).is_some() {}
-            let Some(&(_, column)) = characters.peek() else { return Ok(Route(legs)) };
-            let error = |column, cause: &str| RouteError { column, cause: cause.to_owned() };
-
-            let digits = std::iter::from_fn(|| characters.next_if(|(c, _)| c.is_ascii_digit()));
-            let digits: String = digits.map(|(digit, _)| digit).collect();
-            let count = if digits.is_empty() { Ok(1) } else { digits.parse() };
-            let count = count.map_err(|_| error(column, "the count is too large"))?;
-
-            let letter = characters.find(|(character, _)| !character.is_whitespace());
-            let (letter, at) =
-                letter.ok_or_else(|| error(column, "a count has no letter after it"))?;
-            let action = Action::named(letter).ok_or_else(|| {
-                error(at, &format!("{} is not a move", quoted(&letter.to_string())))
-            })?;
-            if legs
-                .first()
-                .is_some_and(|first| first.action.is_by_compass() != action.is_by_compass())
-            {
-                return Err(error(at, "compass points and turns are mixed"));
+impl Route {
+    /// Moves are letters or words, in any case, with or without counts and punctuation.
+    pub fn parse(text: &str, notation: Notation) -> Result<Self, RouteError> {
+        let mut reader =
+            Reader { rest: text.trim_end_matches(|c| is_separator(c) || c == '.'), column: 1 };
+        reader.skip(is_separator);
+        // `N3 E2` has its counts after the moves.
+        let is_digit = |c: char| c.is_ascii_digit();
+        let counts_follow = reader.rest.ends_with(is_digit)
+            && reader.rest.starts_with(char::is_alphabetic)
+            && reader.rest.matches(is_digit).count() > 1;
+        let mut legs = Vec::new();
+        while !reader.rest.is_empty() {
+            let column = reader.column;
+            let count_before = if counts_follow { 1 } else { reader.count()? };
+            if reader.rest.is_empty() {
+                return Err(RouteError {
+                    column,
+                    cause: "a count has no letter after it".to_owned(),
+                });
             }
+            let action = reader.action(notation)?;
+            reader.skip(char::is_whitespace);
+            let count = if counts_follow { reader.count()? } else { count_before };
             legs.push(Leg { count, action, column });
+            reader.skip(is_separator);
         }
+        Ok(Route { legs })
+    }
+
+    /// In whichever notation fits. A route of only `L` and `R` is taken for turns.
+    pub fn parse_any(text: &str) -> Result<Self, RouteError> {
+        let results = [Notation::Turns, Notation::Compass, Notation::Udlr]
+            .map(|notation| Route::parse(text, notation));
+        // If none fits, the one that got farthest has the most useful error.
+        let distance = |result: &Result<Route, RouteError>| {
+            result.as_ref().map_or_else(|error| error.column, |_| usize::MAX)
+        };
+        let [first, others @ ..] = results;
+        others.into_iter().fold(first, |best, other| {
+            if distance(&other) > distance(&best) { other } else { best }
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.legs.is_empty()
     }
 }
 
-/// Where walking a route leads.
-#[derive(Clone, Copy, Debug)]
-pub enum RouteEnd {
-    Reached {
-        steps: usize,
-    },
-    /// Move number `step`, written at that character of the route, is blocked.
-    Wall {
-        step: usize,
-        column: usize,
-        from: Pose,
-    },
-    /// It ends, but not on a goal.
-    Short {
-        steps: usize,
-        end: Position,
-    },
+/// What stands between moves, as in `['South', 'West']` or `U -> R`.
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;|[](){}'\"->→".contains(character)
 }
 
-impl Route {
-    pub fn walk(&self, maze: &Maze) -> RouteEnd {
-        let mut pose = maze.start();
-        let mut steps = 0;
-        for &Leg { count, action, column } in &self.0 {
-            let turned = |turn: fn(Direction) -> Direction| {
-                (0..count % 4).fold(pose.heading, |heading, _| turn(heading))
-            };
-            let (heading, moves) = match action {
-                Action::Go(direction) => (direction, count),
-                Action::Forward => (pose.heading, count),
-                Action::Left => (turned(Direction::left), 0),
-                Action::Right => (turned(Direction::right), 0),
-            };
-            pose.heading = heading;
-            for _ in 0..moves {
-                steps += 1;
-                if maze[pose.position.toward(heading)] == Cell::Wall {
-                    return RouteEnd::Wall { step: steps, column, from: pose };
-                }
-                pose = pose.moved(heading);
+struct Reader<'a> {
+    rest: &'a str,
+    column: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
+        self.column += taken.chars().count();
+        taken
+    }
+
+    fn skip(&mut self, is_skipped: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.len() - self.rest.trim_start_matches(is_skipped).len())
+    }
+
+    /// 1 if there is none.
+    fn count(&mut self) -> Result<usize, RouteError> {
+        let column = self.column;
+        let digits = self.skip(|character| character.is_ascii_digit());
+        self.skip(char::is_whitespace);
+        let count = if digits.is_empty() { Ok(1) } else { digits.parse() };
+        count.map_err(|_| RouteError { column, cause: "the count is too large".to_owned() })
+    }
+
+    fn action(&mut self, notation: Notation) -> Result<Action, RouteError> {
+        if let Some((action, bytes)) = notation.first_action(self.rest) {
+            self.take(bytes);
+            return Ok(action);
+        }
+        let mut others = Notation::value_variants().iter();
+        let cause = match others.find(|other| other.first_action(self.rest).is_some()) {
+            Some(other) => format!("the notations {notation} and {other} are mixed"),
+            None => {
+                format!("{} is not a move", quoted(&String::from_iter(self.rest.chars().take(1))))
             }
-        }
-        match maze[pose.position] {
-            Cell::Goal => RouteEnd::Reached { steps },
-            _ => RouteEnd::Short { steps, end: pose.position },
-        }
+        };
+        Err(RouteError { column: self.column, cause })
     }
 }

@@ -2,19 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::notation::{Action, Notation};
 use crate::grid::{Direction, Pose};
 use crate::strategies::StrategyName;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Notation {
-    /// N, E, S and W, as in `2N 3E N`
-    Compass,
-    /// F moves, L and R turn on the spot, as in `5F 2L 2F R F`
-    Turns,
-}
-
-/// In the order of `Direction::ALL`.
-pub const COMPASS: [char; 4] = ['N', 'E', 'S', 'W'];
 
 pub struct RouteWriter {
     notation: Notation,
@@ -52,7 +42,9 @@ impl RouteWriter {
     fn letters(&mut self, direction: Direction) -> [Option<char>; 3] {
         let heading = std::mem::replace(&mut self.heading, direction);
         match self.notation {
-            Notation::Compass => [Some(COMPASS[direction as usize]), None, None],
+            Notation::Compass | Notation::Udlr => {
+                [self.notation.letter(Action::Go(direction)), None, None]
+            }
             Notation::Turns if direction == heading => [None, None, Some('F')],
             Notation::Turns if direction == heading.left() => [None, Some('L'), Some('F')],
             Notation::Turns if direction == heading.right() => [None, Some('R'), Some('F')],

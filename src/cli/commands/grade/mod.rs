@@ -68,7 +68,7 @@ impl Args {
         let mut inputs = Inputs::default();
         inputs::add_submissions(self.each.as_deref(), &mut inputs);
         self.program.add_inputs(&mut inputs);
-        let lab = self.suite.lab();
+        let lab = self.suite.lab(&mut inputs, || None)?;
         let suite = self.suite.cases(&lab, &mut inputs)?;
         let outputs = self.results.open(&submissions, &mut inputs)?;
 

@@ -1,0 +1,46 @@
+//! `--lab`: a built-in lab's name, or a lab file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::error::UserError;
+use super::output::Inputs;
+use crate::lab::file::LabFileError;
+use crate::lab::{self, Lab, LabName};
+use crate::support::text::{self, Printable, clipped};
+
+/// A lab file has a few dozen lines, and an endless one must not fill the memory.
+const LONGEST_FILE: u64 = 1 << 20;
+
+pub fn read(option: &Path, inputs: &mut Inputs) -> Result<Lab, UserError> {
+    if let Some(name) = option.to_str().and_then(|word| word.parse::<LabName>().ok()) {
+        return Ok(name.lab());
+    }
+    inputs.add_file("the lab file", option);
+    let mut bytes = Vec::new();
+    File::open(option).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes)).map_err(|error| {
+        UserError::new(
+            format!("can't read the lab {}: {error}", text::name(option)),
+            "give --lab rat, mouse or a TOML file; `maze-runner learn` writes one from your own solution",
+        )
+    })?;
+    // A byte-order mark says that it is UTF-16, as PowerShell saves it.
+    let source = encoding_rs::UTF_8.decode(&bytes).0;
+    lab::file::parse(&option.to_string_lossy(), &source)
+        .map_err(|error| user_error(option, &source, error))
+}
+
+fn user_error(path: &Path, source: &str, error: LabFileError) -> UserError {
+    let before = &source[..source.floor_char_boundary(error.offset)];
+    let line = before.matches('\n').count() + 1;
+    let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
+    let shown = clipped(source.lines().nth(line - 1).unwrap_or(""), 100);
+    UserError {
+        excerpt: Some(Printable::new(format!(" {line} | {shown}"))),
+        ..UserError::new(
+            format!("{}:{line}:{column}: {}", text::name(path), error.cause),
+            error.hint,
+        )
+    }
+}

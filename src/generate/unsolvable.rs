@@ -1,0 +1,43 @@
+//! Taking the route out of a maze.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+
+use super::random::Random;
+use crate::grid::{Cell, Direction, Maze};
+
+#[derive(Debug, thiserror::Error)]
+#[error("the start is beside the goal, so no wall fits between them")]
+pub struct EndsTouch;
+
+/// Walls up every cell at one distance from the start. Any route would have to cross one of them.
+pub fn cut(maze: &Maze, random: &mut Random) -> Result<Maze> {
+    let size = maze.size();
+    let distances = distances_from_start(maze);
+    let to_goal = maze.goals().iter().map(|&goal| distances[size.index(goal)]).min().unwrap_or(0);
+    if to_goal < 2 {
+        return Err(EndsTouch.into());
+    }
+    // In the middle half of the route, so that the wall is not seen at a glance.
+    let cut = (to_goal / 4 + random.below(to_goal as usize / 2 + 1) as u32).clamp(1, to_goal - 1);
+    let cell_at = |at| if distances[size.index(at)] == cut { Cell::Wall } else { maze[at] };
+    Ok(Maze::from_fn(size, maze.start(), maze.goals().to_vec(), cell_at)?)
+}
+
+/// In reading order, with `u32::MAX` for a cell that can't be reached.
+fn distances_from_start(maze: &Maze) -> Vec<u32> {
+    let (size, start) = (maze.size(), maze.start().position);
+    let mut distances = vec![u32::MAX; size.cells()];
+    distances[size.index(start)] = 0;
+    let mut queue = VecDeque::from([start]);
+    while let Some(here) = queue.pop_front() {
+        for next in Direction::ALL.map(|direction| here.toward(direction)) {
+            if maze[next] != Cell::Wall && distances[size.index(next)] == u32::MAX {
+                distances[size.index(next)] = distances[size.index(here)] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}

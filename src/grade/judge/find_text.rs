@@ -1,0 +1,127 @@
+//! Finding the last answer that is not a picture: moves, cells or a length.
+
+use regex::{Captures, Regex};
+
+use super::answer::{Answer, Found, are_neighbours};
+use crate::grade::case::Case;
+use crate::grid::Position;
+use crate::lab::Counts;
+use crate::view::route::{Notation, Route};
+
+/// No right answer for a maze of the suite has more moves, and endless output must not be kept.
+const MOST_MOVES: usize = 4_000_000;
+
+/// A line of the output, and where it ends.
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub end: usize,
+}
+
+pub fn lines_from_last(output: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut next_end = output.len();
+    output.rsplit('\n').map(move |text| {
+        let end = next_end;
+        next_end = end.saturating_sub(text.len() + 1);
+        Line { text, end }
+    })
+}
+
+pub fn moves_by_pattern(
+    output: &str,
+    pattern: &Regex,
+    notation: Notation,
+    case: &Case,
+) -> Option<Found> {
+    let parsed =
+        |found: Captures| Some((parse(found.get(1)?.as_str(), notation)?, found.get_match().end()));
+    let (route, end) = pattern.captures_iter(output).filter_map(parsed).last()?;
+    Some(Found { readings: vec![walk(&route, case)], end })
+}
+
+/// The last line that holds only moves. Failing that, the last with moves after a label.
+pub fn moves(output: &str, notation: Notation, case: &Case) -> Option<Found> {
+    // In an open maze, an echoed row such as `S   E` looks like moves.
+    let file = String::from_utf8_lossy(&case.text);
+    let is_echoed = |text: &str| file.lines().any(|row| row.trim_end() == text.trim_end());
+    let holds_moves = |line: &Line| parse(line.text, notation).is_some() && !is_echoed(line.text);
+    let from_last = lines_from_last(output).skip_while(|line| !holds_moves(line));
+    let block: Vec<Line> = from_last.take_while(holds_moves).take(MOST_MOVES).collect();
+    let Some(last) = block.first() else { return moves_after_a_label(output, notation, case) };
+
+    // A long route may be wrapped, or have a line for each move.
+    let whole = Vec::from_iter(block.iter().rev().map(|line| line.text)).join(" ");
+    let is_one_move = last.text.trim().len() <= "forward,".len();
+    let texts = if is_one_move { [&whole, last.text] } else { [last.text, &whole] };
+    let readings = texts.iter().filter_map(|text| Some(walk(&parse(text, notation)?, case)));
+    Some(Found { readings: readings.collect(), end: last.end })
+}
+
+/// Of `Path: NNE` and a later `Goal: E`, either may be the route, and the longer more likely is.
+fn moves_after_a_label(output: &str, notation: Notation, case: &Case) -> Option<Found> {
+    let labelled = lines_from_last(output).filter_map(|line| {
+        let text = line.text.rsplit_once([':', '='])?.1.trim();
+        Some((parse(text, notation)?, Line { text, ..line }))
+    });
+    let mut labelled = labelled.peekable();
+    let single = labelled.next_if(|(_, line)| line.text.len() == 1);
+    let (route, line) = labelled.find(|(_, line)| line.text.len() > 1).or(single)?;
+    Some(Found { readings: vec![walk(&route, case)], end: line.end })
+}
+
+fn parse(text: &str, notation: Notation) -> Option<Route> {
+    Route::parse(text, notation).ok().filter(|route| !route.is_empty())
+}
+
+/// It stops well off the grid: by then the moves are wrong even with rows and columns swapped.
+fn walk(route: &Route, case: &Case) -> Answer {
+    let side = case.maze.size().longer_side();
+    let is_near = |index: usize| index.wrapping_add(side) < 3 * side;
+    let mut here = case.start();
+    let mut path = vec![here];
+    for next in route.moves(case.maze.start().heading).take(MOST_MOVES) {
+        here = here.toward(next.direction);
+        path.push(here);
+        if !is_near(here.row) || !is_near(here.column) {
+            break;
+        }
+    }
+    Answer::Moves(path)
+}
+
+/// Other cells may be printed too, as in "from (1, 1) to (5, 7)". The answer is the last run of
+/// cells in which each is beside the one before.
+pub fn cells(output: &str, pattern: &Regex) -> Option<Found> {
+    let mut end = 0;
+    let mut cells: Vec<Position> = Vec::new();
+    for found in pattern.captures_iter(output) {
+        let number = |name| found.name(name)?.as_str().trim().parse::<i64>().ok();
+        if let (Some(row), Some(column)) = (number("row"), number("column")) {
+            // A negative number becomes a position that no grid holds.
+            cells.push(Position { row: row as usize, column: column as usize });
+            end = found.get_match().end();
+        }
+    }
+    cells.dedup();
+    let runs = cells.chunk_by(|&one, &other| are_neighbours(one, other));
+    let runs: Vec<&[Position]> = runs.filter(|run| run.len() > 1).collect();
+    let whole = Answer::Cells(cells.clone());
+    let readings = match runs[..] {
+        [] => vec![whole],
+        [only] => vec![Answer::Cells(only.to_vec())],
+        // If the last run is wrong too, the jump between two runs is the mistake to tell.
+        [.., last] => vec![whole, Answer::Cells(last.to_vec())],
+    };
+    (!cells.is_empty()).then_some(Found { readings, end })
+}
+
+pub fn length(output: &str, pattern: &Regex, counts: Counts) -> Option<Found> {
+    let parsed = |found: Captures| {
+        let digits = found.get(1)?.as_str().trim().trim_end_matches('.');
+        let length = digits.strip_suffix(".0").unwrap_or(digits).replace(',', "").parse().ok()?;
+        Some(Found {
+            readings: vec![Answer::Length { length, counts }],
+            end: found.get_match().end(),
+        })
+    };
+    pattern.captures_iter(output).filter_map(parsed).last()
+}
