@@ -61,6 +61,7 @@ impl Progress {
     pub fn show(&self) {
         self.0.set_draw_target(ProgressDrawTarget::stderr());
         self.0.tick();
+        self.0.enable_steady_tick(Duration::from_millis(250));
     }
 
     pub fn advance(&self) {

@@ -22,7 +22,7 @@ static CASES: LazyLock<[Case; 2]> = LazyLock::new(|| {
 });
 
 fn attempt(case: &Case, stdout: Vec<u8>, exit: Exit) -> Attempt<'_> {
-    Attempt::new(case, &Captured { exit, stderr: stdout.clone(), stdout })
+    Attempt::new(case, &Captured { exit, stderr: stdout.clone(), stdout, ..Captured::default() })
 }
 
 #[test]
@@ -42,7 +42,8 @@ proptest! {
         for case in &*CASES {
             let attempts = [attempt(case, stdout.clone(), exit)];
             let diagnosis = Diagnosis::of(&case.lab, &attempts).unwrap();
-            for sentence in [&diagnosis.overall, &diagnosis.by_maze[0]] {
+            let of_maze = diagnosis.by_maze[0].as_ref().map(|failure| failure.sentence.clone());
+            for sentence in [&diagnosis.overall, &of_maze] {
                 prop_assert_eq!(sentence.is_none(), attempts[0].passes());
                 prop_assert!(!sentence.iter().any(|text| text.contains(char::is_control)));
             }

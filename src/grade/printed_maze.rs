@@ -106,6 +106,12 @@ impl PrintedMaze {
         self.rows.iter().flatten().any(|&symbol| is_sought(symbol))
     }
 
+    /// Where the rat's `&` is, if there is exactly one.
+    pub fn lone_walker(&self) -> Option<Position> {
+        let mut walkers = self.size().positions().filter(|&at| self[at] == Symbol::Walker);
+        walkers.next().filter(|_| walkers.next().is_none())
+    }
+
     pub fn route(&self, maze: &Maze) -> RouteCells {
         route_through(maze, self.size().positions().filter(|&at| self[at].is_written_over()))
     }

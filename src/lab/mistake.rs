@@ -27,4 +27,11 @@ pub enum Mistake {
     MissedRoute,
     FalseRoute,
     RightWall,
+    Slow,
+    WaitsForInput,
+    WrongPath,
+    MessageTypo,
+    MisplacedAmpersand,
+    MissingRows,
+    StopsEarly,
 }

@@ -44,7 +44,7 @@ pub fn find(output: &[u8], end: OutputEnd, case: &Case) -> Printed {
         case,
         has_row_without_wall: case.maze.rows().any(|row| !row.contains(&Cell::Wall)),
         window: VecDeque::new(),
-        block: Vec::new(),
+        block: VecDeque::new(),
         found: Printed::Nothing,
         has_found_marks: false,
     };
@@ -61,17 +61,6 @@ pub fn find(output: &[u8], end: OutputEnd, case: &Case) -> Printed {
     finder.found
 }
 
-/// Each word of the message appears, as often as it does there, in any case.
-pub fn has_message(output: &[u8], message: &str) -> bool {
-    let output = output.to_ascii_lowercase();
-    let message = message.to_ascii_lowercase();
-    let words = || message.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words().all(|word| {
-        let wanted = words().filter(|&other| other == word).count();
-        memchr::memmem::find_iter(&output, word).take(wanted).count() == wanted
-    })
-}
-
 struct Finder<'a> {
     case: &'a Case,
     /// Some row of the maze has no wall, so a line needs none to be a row.
@@ -79,7 +68,7 @@ struct Finder<'a> {
     /// The latest rows of the maze's own width.
     window: VecDeque<Row>,
     /// The latest adjoining rows of any width.
-    block: Vec<Row>,
+    block: VecDeque<Row>,
     found: Printed,
     has_found_marks: bool,
 }
@@ -159,20 +148,48 @@ impl Finder<'_> {
     fn add_to_block(&mut self, row: Row) {
         // Where floor is a space, rows lose their trailing cells, and so differ in width.
         if self.case.lab.symbols.floor != ' '
-            && self.block.last().is_some_and(|last| last.len() != row.len())
+            && self.block.back().is_some_and(|last| last.len() != row.len())
         {
             self.close_block();
         }
-        if self.block.len() < MAX_OTHER_ROWS {
-            self.block.push(row);
+        if self.block.len() == MAX_OTHER_ROWS.max(self.case.maze.size().rows) {
+            self.block.pop_front();
         }
+        self.block.push_back(row);
     }
 
     fn close_block(&mut self) {
-        let printed = PrintedMaze { rows: std::mem::take(&mut self.block) };
-        if printed.rows.len() >= MIN_OTHER_ROWS && printed.contains(Symbol::is_mark) {
+        let printed = PrintedMaze { rows: std::mem::take(&mut self.block).into() };
+        if printed.rows.len() >= MIN_OTHER_ROWS
+            && printed.contains(Symbol::is_mark)
+            && !self.is_decoration(&printed)
+        {
             self.found = Printed::OtherMaze(printed);
             self.has_found_marks = true;
         }
+    }
+
+    /// A banner may be drawn with the same symbols as a maze, such as `#` and dots.
+    fn is_decoration(&self, block: &PrintedMaze) -> bool {
+        let (size, given) = (block.size(), self.case.maze.size());
+        let is_about_as_wide = size.columns.abs_diff(given.columns) <= 1;
+        let follows_right_answer = matches!(&self.found, Printed::Answer(answer)
+            if self.case.differences(answer).next().is_none());
+        if self.case.lab.symbols.wall.is_alphanumeric() {
+            return false;
+        } else if follows_right_answer {
+            return true;
+        } else if is_about_as_wide && size.rows + 2 >= given.rows {
+            return false;
+        }
+        // A maze has a wall nearly all round it, and some walls inside.
+        let is_on_edge = |at: &Position| {
+            [0, size.rows - 1].contains(&at.row) || [0, size.columns - 1].contains(&at.column)
+        };
+        let gaps = size.positions().filter(is_on_edge).filter(|&at| block[at] != Symbol::Wall);
+        let mut inside = size.positions().filter(|at| !is_on_edge(at));
+        let follows_an_answer =
+            self.has_found_marks && !matches!(self.found, Printed::OtherMaze(_));
+        follows_an_answer || gaps.count() > 2 || !inside.any(|at| block[at] == Symbol::Wall)
     }
 }

@@ -17,7 +17,9 @@ pub fn of_width(lab: &Lab, columns: usize, line: &str) -> Box<dyn Iterator<Item 
 
 /// The line as a row, if it is plainly one of some maze.
 pub fn of_any_width(lab: &Lab, line: &str) -> Option<Row> {
-    let row: Row = symbols(lab, line).take(WIDEST_OTHER_ROW).collect();
+    // A prompt may stand before the first row.
+    let after_prompt = line.rsplit([':', '?']).next().filter(|_| lab.symbols.separator.is_some());
+    let row: Row = symbols(lab, after_prompt.unwrap_or(line)).take(WIDEST_OTHER_ROW).collect();
     let is_row =
         row.len() >= 3 && row.contains(&Symbol::Wall) && row.iter().all(|symbol| symbol.is_known());
     is_row.then_some(row)

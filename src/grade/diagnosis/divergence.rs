@@ -19,8 +19,9 @@ pub fn describe(case: &Case, printed: &PrintedMaze) -> String {
         Direction::ALL.into_iter().find(|&way| is_sought(from.toward(way)))
     };
     let difference = |from: Position, right: Direction, instead: &str| {
+        let onto = if from.toward(right) == case.goal() { " to the goal" } else { "" };
         format!(
-            "at {from} the rule goes {}, but this {} {instead}",
+            "at {from} the rule goes {}{onto}, but this {} {instead}",
             (lab.direction_name)(right),
             lab.walker
         )

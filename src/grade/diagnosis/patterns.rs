@@ -17,7 +17,6 @@ pub fn find(lab: &Lab, observations: &[Observation]) -> Option<Finding> {
         split.samples_only(lab),
         split.fixed_size(),
         split.fixed_start(),
-        endless(observations),
     ];
     found.into_iter().flatten().find(|finding| lab.mistakes.contains(&finding.mistake))
 }
@@ -99,19 +98,6 @@ fn fixed_file(observations: &[Observation]) -> Option<Finding> {
         Finding::new(
             Mistake::FixedFile,
             "the program ignores the name it is given, and prints the same maze every time",
-        )
-    })
-}
-
-/// Wherever the route is wrong, the program had to be stopped on its way.
-fn endless(observations: &[Observation]) -> Option<Finding> {
-    let mut wrong = observations.iter().filter(|seen| !seen.attempt.has_right_route()).peekable();
-    let first = wrong.peek()?.attempt;
-    let is_endless = wrong.all(|seen| seen.attempt.exit.was_stopped() && !seen.has_arrived());
-    is_endless.then(|| {
-        Finding::new(
-            Mistake::Endless,
-            format!("the program never ends: on {} it {}", first.case.name, first.exit),
         )
     })
 }

@@ -24,6 +24,7 @@ enum WrongRule {
     LeftWall,
     TurnOnly,
     SwappedStart,
+    StopsEarly,
 }
 
 /// What one maze says about a wrong rule.
@@ -44,7 +45,9 @@ pub struct BestRule {
 /// The rule that no maze contradicts and that reproduces the most wrong routes. If several tie,
 /// they must all be orders of directions.
 pub fn best(lab: &Lab, attempts: &[Attempt]) -> Result<Option<BestRule>> {
-    if attempts.iter().all(|attempt| attempt.route.is_none() || attempt.has_right_route()) {
+    if !lab.is_built_in()
+        || attempts.iter().all(|attempt| attempt.route.is_none() || attempt.has_right_route())
+    {
         return Ok(None);
     }
     let mut best_rules = Vec::new();
@@ -79,6 +82,11 @@ fn name(best_rules: &[WrongRule]) -> Option<Finding> {
         [WrongRule::SwappedStart] => Finding::new(
             Mistake::SwappedStart,
             "the mouse's start is read as column and row, not row and column",
+        ),
+        [WrongRule::StopsEarly] => Finding::new(
+            Mistake::StopsEarly,
+            "the mouse stops as soon as she is in the exit's row or column; \
+             see whether the loop's condition has `&&` for `||`",
         ),
         _ => {
             let order = |rule: &WrongRule| {
@@ -122,6 +130,7 @@ impl WrongRule {
             Mistake::LeftWall => vec![WrongRule::LeftWall],
             Mistake::TurnOnly => vec![WrongRule::TurnOnly],
             Mistake::SwappedStart => vec![WrongRule::SwappedStart],
+            Mistake::StopsEarly => vec![WrongRule::StopsEarly],
             _ => Vec::new(),
         };
         lab.mistakes.iter().flat_map(rules).collect()
@@ -153,6 +162,7 @@ impl WrongRule {
             WrongRule::Shortest => {
                 return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
             }
+            WrongRule::StopsEarly => return Ok(compare_early_stop(case, printed)),
             WrongRule::Order(order) => replay(rat.preferring(order), start, maze)?,
             WrongRule::EarlyCheese => replay(EarlyCheeseRat(rat), start, maze)?,
             WrongRule::LeftWall => replay(WallFollower::new(start, Side::Left), start, maze)?,
@@ -174,6 +184,19 @@ fn replay(mut strategy: impl Strategy, start: Pose, maze: &Maze) -> Result<Optio
     let watch = |step: Step| cells.extend(step.is_a_move().then_some(step.pose().position));
     let summary = runner::run(&mut strategy, start, &mut Trail::new(maze)?, watch);
     Ok(summary.has_reached_a_goal().then(|| route_through(maze, cells.into_iter())))
+}
+
+/// The right route, as far as its first cell in the goal's row or column. That cell may lack its mark.
+fn compare_early_stop(case: &Case, printed: Option<&RouteCells>) -> Agreement {
+    let goal = case.goal();
+    let cells = || [case.start()].into_iter().chain(case.moves.iter().map(|pose| pose.position));
+    let before = cells().take_while(|at| at.row != goal.row && at.column != goal.column).count();
+    let routes = [before, before + 1].map(|count| route_through(&case.maze, cells().take(count)));
+    match printed {
+        Some(printed) if routes.contains(printed) => Agreement::Agrees,
+        None if routes[0].is_empty() => Agreement::Stuck,
+        _ => Agreement::Contradicts,
+    }
 }
 
 /// Any shortest route counts: there are just enough cells for one, and they lead to the goal.

@@ -18,3 +18,4 @@ mod problem;
 pub use describe::describe;
 pub use findings::{Judged, findings};
 pub use judgement::{Judgement, review};
+pub use problem::Problem;

@@ -26,6 +26,8 @@ struct Submission<'a> {
     passed: usize,
     routes: usize,
     total: usize,
+    /// The source files of the program that was graded.
+    graded: &'a [String],
     mistakes: &'a [Mistake],
     diagnosis: Option<&'a str>,
     mazes: Vec<Maze<'a>>,
@@ -59,6 +61,7 @@ fn submission<'a>(graded: &'a Graded, scoring: Scoring) -> Submission<'a> {
         passed: graded.passed(),
         routes: graded.routes(),
         total: graded.mazes.len(),
+        graded: &graded.files,
         mistakes: &graded.mistakes,
         diagnosis: graded.diagnosis.as_deref(),
         mazes: mazes.collect(),

@@ -7,10 +7,22 @@ use crate::grade::answer::Printed;
 use crate::grade::printed_maze::PrintedMaze;
 use crate::grade::results::MazeResult;
 use crate::grid::Position;
-use crate::lab::Lab;
+use crate::lab::{Lab, Rule};
 use crate::view::colour::{BAD, ColourMode};
 
+const EXPECTED: &str = "expected";
 const GAP: &str = "    ";
+/// A taller maze is shown only round its first difference.
+const MAX_ROWS: usize = 31;
+
+/// False if the maze that it printed is right, and something else is wrong.
+pub fn differs(maze: &MazeResult) -> bool {
+    match &maze.printed {
+        _ if !maze.case.lab.is_built_in() => !maze.has_right_route,
+        Printed::Answer(printed) => maze.case.differences(printed).next().is_some(),
+        _ => true,
+    }
+}
 
 pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
     let case = maze.case;
@@ -18,19 +30,31 @@ pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io:
     let (title, actual) = match &maze.printed {
         Printed::Answer(printed) => ("actual", printed),
         Printed::TransposedAnswer(printed) => ("actual", &printed.transposed()),
-        Printed::OtherMaze(printed) => ("actual (another maze)", printed),
-        Printed::Nothing | Printed::Unmarked => ("actual (no marked maze)", &none),
+        Printed::OtherMaze(printed) => ("actual", printed),
+        Printed::Nothing | Printed::Unmarked if case.lab.is_built_in() => {
+            ("actual (no marked maze)", &none)
+        }
+        Printed::Nothing | Printed::Unmarked => ("", &none),
     };
-    let is_comparable = actual.size() == case.expected.size();
+    let expected = match case.lab.rule {
+        _ if !case.has_route() => "no route",
+        Rule::Strategy(_) => EXPECTED,
+        Rule::Any | Rule::Shortest => "one right route",
+    };
+    let is_comparable = expected == EXPECTED && actual.size() == case.expected.size();
     let differences: BTreeSet<Position> =
         case.differences(actual).filter(|_| is_comparable).collect();
     let text_of = |printed, row| row_text(&case.lab, printed, row, &differences, colours);
 
     let cell_width = 1 + usize::from(case.lab.symbols.separator.is_some());
     let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
-    let padding = |width: usize| " ".repeat(maze_width.max("expected".len()) - width);
-    writeln!(out, "  expected{}{GAP}{title}", padding("expected".len()))?;
-    for row in 0..case.expected.rows.len().max(actual.rows.len()) {
+    let padding = |width: usize| " ".repeat(maze_width.max(expected.len()) - width);
+    let titles = format!("  {expected}{}{GAP}{title}", padding(expected.len()));
+    writeln!(out, "{}", titles.trim_end())?;
+    let rows = case.expected.rows.len().max(actual.rows.len());
+    let first_difference = differences.first().map_or(0, |at| at.row);
+    let first = first_difference.saturating_sub(MAX_ROWS / 2).min(rows.saturating_sub(MAX_ROWS));
+    for row in first..rows.min(first + MAX_ROWS) {
         let left_width = if row < case.expected.rows.len() { maze_width } else { 0 };
         let (left, right) = (text_of(&case.expected, row), text_of(actual, row));
         let line = format!(
@@ -39,6 +63,9 @@ pub fn write(maze: &MazeResult, colours: ColourMode, out: &mut dyn Write) -> io:
             margin_note(row, &differences)
         );
         writeln!(out, "{}", line.trim_end())?;
+    }
+    if rows > MAX_ROWS {
+        writeln!(out, "  (rows {first} to {} of {rows})", first + MAX_ROWS - 1)?;
     }
     Ok(())
 }

@@ -52,7 +52,7 @@ pub fn parse(name: &str, text: &str) -> Result<Lab, LabFileError> {
         answer,
         main_classes: ["MazeSolver", "Maze"],
         start_mark: StartMark::Optional,
-        mistakes: &[Mistake::Endless],
+        mistakes: &[Mistake::NoMessage, Mistake::MessageTypo, Mistake::Endless],
         probes: &[],
         samples: &[],
         generated: Vec::new(),

@@ -58,7 +58,7 @@ fn wrong_cluttered_and_broken_solutions() {
             "class/crashing/Maze.java",
             right.replace("new File(name)", "new File(\"maze9.txt\")"),
         )
-        .with("class/empty/lab.zip", "")
+        .with("class/empty/notes.txt", "")
         .with("class/renamed/Maze-1.java", &right)
         .with("class/two mains/Rat.java", right.replace("class Maze", "class Rat"))
         .with("class/two mains/Demo.java", other_main)
@@ -78,7 +78,7 @@ fn wrong_cluttered_and_broken_solutions() {
     assert_says(crashing, "java.io.FileNotFoundException: maze9.txt");
     assert_says(crashing, "at Maze.read(Maze.java:");
     assert_says(empty, "no .java file");
-    assert_says(two_mains, "Demo and Rat each have a `main`");
+    assert_eq!([&two_mains["passed"], &two_mains["graded"]], [&json!(15), &json!(["Rat.java"])]);
 
     let folder = Folder::new()
         .with("Rat.java", right.replace("class Maze", "class Rat"))

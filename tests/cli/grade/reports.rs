@@ -8,14 +8,15 @@ use crate::support::{Folder, project_file};
 const CORRIDOR: &str = "4\nH H H H\nH X D H\nH X H H\nH X H H\n";
 
 #[test]
-fn text_has_a_line_for_each_maze_and_the_smallest_failure_side_by_side() {
+fn text_starts_with_the_cause_and_ends_with_one_command() {
     let folder = Folder::new().with("quirks.txt", "no-start").with("small.txt", CORRIDOR);
     let folder = folder.with("maze1.txt", project_file("mazes/maze1.txt"));
     let report = "\
-wrong    maze1.txt  The rat leaves no `*` on the start.
-wrong    small.txt  The rat leaves no `*` on the start.
+Passed 0 of 2 mazes (rat lab). The route was right in 2.
 
-The smallest failing maze is small.txt:
+[no-start] The rat leaves no `*` on the start.
+
+On small.txt, the route is right, but row 3 column 1 shows `X` in place of `*`. Rows and columns count from 0.
 
   expected    actual
   H H H H     H H H H
@@ -23,8 +24,7 @@ The smallest failing maze is small.txt:
   H * H H     H * H H
   H * H H     H X H H  < row 3, column 1
 
-Passed 0 of 2 mazes; the route was right in 2.
-[no-start] The rat leaves no `*` on the start.
+To see the right output:  maze-runner small.txt -s strict-rat
 ";
     grade_in(&folder, "rat", "--mazes maze1.txt --mazes small.txt")
         .exits(1)
@@ -43,11 +43,8 @@ fn a_class_gets_a_line_each_and_a_count_of_each_mistake() {
     grade_in(&folder, "rat", "--each class -j 1").prints(&ran.stdout);
 
     assert_eq!(folder.names("back"), ["00.txt", "01.txt", "02.txt"]);
-    assert_eq!(
-        folder.read("back/01.txt"),
-        "01\n\nPassed 15 of 15 mazes; the route was right in 15.\n"
-    );
-    assert_eq!(folder.read("back/00.txt").matches("expected").count(), 15);
+    assert_eq!(folder.read("back/01.txt"), "01\n\nPassed 15 of 15 mazes (rat lab).\n");
+    assert_eq!(folder.read("back/00.txt").matches("expected").count(), 1);
 }
 
 #[test]
@@ -75,7 +72,7 @@ fn a_folders_name_stays_text_in_every_report() {
     let submission = |name| {
         json!({
             "name": name, "student": name, "id": null, "late": false, "score": 100.0,
-            "passed": 1, "routes": 1, "total": 1, "mistakes": [], "diagnosis": null,
+            "passed": 1, "routes": 1, "total": 1, "graded": [], "mistakes": [], "diagnosis": null,
             "mazes": [{"name": "m.txt", "verdict": "pass", "diagnosis": null}],
         })
     };

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::inputs;
 use crate::cli::console;
 use crate::cli::error::UserError;
-use crate::grade::{Class, Recipe};
+use crate::grade::{Class, Recipe, UsersCommand};
 use crate::support::text;
 
 const HINT: &str = "give --each your course site's download, or a folder or zip that holds a \
@@ -39,7 +39,9 @@ pub fn read(path: &Path, recipe: &Recipe, feedback: Option<&Path>) -> Result<Cla
 }
 
 fn command_text(recipe: &Recipe) -> String {
-    let Recipe::Command { build, program, arguments } = recipe else { return String::new() };
+    let Recipe::Command(UsersCommand { build, program, arguments }) = recipe else {
+        return String::new();
+    };
     let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy().into());
     words.chain(build.clone()).collect::<Vec<String>>().join(" ")
 }

@@ -19,7 +19,7 @@ use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::Inputs;
 use crate::cli::status::Status;
-use crate::grade::{self, Class, GradeError, Graded, Grader, Submission};
+use crate::grade::{self, Class, GradeCommand, GradeError, Graded, Grader, Submission};
 use crate::support::interrupt::Interrupts;
 use crate::support::text;
 use form::Form;
@@ -30,18 +30,15 @@ use suite::SuiteArgs;
 const AFTER_HELP: &str = "This is not a sandbox: the programs run with your rights.
 
 Examples:
-  maze-runner grade --java                               the Java solution in this folder
-  maze-runner grade --lab mouse -- python3 mouse.py      any other program
-  maze-runner grade --java --each class.zip -o all.html  a whole class";
+  maze-runner grade                                      the solution in this folder
+  maze-runner grade --lab mouse -- node mouse.js         a program in any language
+  maze-runner grade --each class.zip -o all.html         a whole class";
 
 /// Run a student's program on many mazes and say what it gets wrong
 ///
 /// For the rat lab the maze's name is typed on the program's standard input; for the mouse lab it
 /// is the last argument. A `{}` among the arguments takes it instead.
 #[derive(clap::Args)]
-#[command(
-    override_usage = "maze-runner grade [OPTIONS] --java\n       maze-runner grade [OPTIONS] -- <PROGRAM>..."
-)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
@@ -68,16 +65,23 @@ impl Args {
         let mut inputs = Inputs::default();
         inputs::add_submissions(self.each.as_deref(), &mut inputs);
         self.program.add_inputs(&mut inputs);
-        let lab = self.suite.lab(&mut inputs, || None)?;
+        let lab = self.suite.lab(&mut inputs, || Some(program::lab_of(&submissions)))?;
         let suite = self.suite.cases(&lab, &mut inputs)?;
         let outputs = self.results.open(&submissions, &mut inputs)?;
 
         let grader = Grader {
             lab: &lab,
             suite: &suite,
-            recipe: self.program.recipe(),
-            timeout: self.program.timeout,
+            recipe: self.program.recipe()?,
+            limit: self.program.time_limit(),
             jobs: self.program.jobs(),
+            command: GradeCommand {
+                program: self.program.options(),
+                is_teachers: self.each.is_some()
+                    || self.results.feedback.is_some()
+                    || self.results.form() == Form::Gradescope,
+                ..self.suite.command(&lab)
+            },
         };
         let class = match grade_with_progress(&grader, &submissions) {
             // With one student's work, a misnamed file is her mistake and not the teacher's.
@@ -98,7 +102,7 @@ impl Args {
         let Some(path) = &self.each else {
             return Class::of_current_folder().context("can't find the current folder");
         };
-        let class = class::read(path, &self.program.recipe(), self.results.feedback.as_deref())?;
+        let class = class::read(path, &self.program.recipe()?, self.results.feedback.as_deref())?;
         if class.submissions.len() > 1 && self.results.form() == Form::Gradescope {
             bail!(UserError::new(
                 "Gradescope's report holds one submission",

@@ -2,51 +2,91 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::{Result, bail};
+
+use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::Inputs;
-use crate::grade::{GradeError, Recipe};
+use crate::grade::{self, Finder, GradeError, Recipe, Submission, TimeLimit, UsersCommand};
+use crate::lab::LabName;
+use crate::support::interrupt::Interrupts;
+use crate::support::{shell, text};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+/// How many submissions are opened to see which lab a class is doing.
+const SUBMISSIONS_SAMPLED: usize = 15;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("solution").args(["java", "program"]).required(true))]
 pub struct ProgramArgs {
-    /// Compile the .java files below the folder, and run the class with `main`
-    #[arg(long)]
+    /// Look only for Java [default: Java, Python, C or C++, whichever the files are]
+    #[arg(long, conflicts_with = "program")]
     java: bool,
 
-    /// Which class, if several have a `main` [default: Maze or MazeSolver]
+    /// Which Java class to run [default: the best of those that have a `main`]
     #[arg(long, value_name = "CLASS", conflicts_with = "program")]
     main: Option<String>,
 
-    /// A shell command to run once in each submission first
-    #[arg(long, value_name = "COMMAND", conflicts_with = "java")]
+    /// Your own jars or folders of classes, for every Java program. May repeat
+    #[arg(long, value_name = "PATHS", conflicts_with = "program")]
+    classpath: Vec<OsString>,
+
+    /// A shell command to run once in each submission, before the program
+    #[arg(long, value_name = "COMMAND", requires = "program", conflicts_with = "java")]
     build: Option<String>,
 
-    /// The time allowed for each maze. After three time-outs the other mazes are skipped
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_timeout)]
-    pub timeout: Duration,
+    /// The time allowed for each maze. After three time-outs the other mazes are skipped [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
+    timeout: Option<Duration>,
 
     /// How many submissions to grade at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
-    /// The program and its arguments
+    /// The program and its arguments [default: found among the files]
     #[arg(last = true)]
     program: Vec<OsString>,
 }
 
 impl ProgramArgs {
-    pub fn recipe(&self) -> Recipe {
-        match self.program.split_first() {
-            Some((program, arguments)) => Recipe::Command {
+    pub fn recipe(&self) -> Result<Recipe> {
+        Ok(match self.program.split_first() {
+            Some((program, arguments)) => Recipe::Command(UsersCommand {
                 build: self.build.clone(),
                 program: program.clone(),
                 arguments: arguments.to_vec(),
-            },
-            None => Recipe::Java { main_class: self.main.clone() },
-        }
+            }),
+            None => Recipe::Find(Finder {
+                is_java_only: self.java,
+                main_class: self.main.clone(),
+                class_path: self.class_path()?,
+                ..Finder::default()
+            }),
+        })
+    }
+
+    fn libraries(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = self.classpath.iter().flat_map(std::env::split_paths);
+        paths.filter(|path| !path.as_os_str().is_empty()).flat_map(expand_star)
+    }
+
+    /// Each program runs in a folder of its own, so the paths are made absolute.
+    fn class_path(&self) -> Result<Vec<PathBuf>> {
+        let absolute = |path: PathBuf| {
+            if let Err(error) = path.metadata() {
+                let hint =
+                    "give --classpath a jar, a folder of classes, or \"FOLDER/*\" for its jars";
+                bail!(UserError::new(format!("can't read {}: {error}", text::name(&path)), hint));
+            }
+            Ok(std::path::absolute(path)?)
+        };
+        self.libraries().map(absolute).collect()
+    }
+
+    pub fn time_limit(&self) -> TimeLimit {
+        TimeLimit { time: self.timeout.unwrap_or(USUAL_TIMEOUT), is_chosen: self.timeout.is_some() }
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
@@ -54,18 +94,33 @@ impl ProgramArgs {
             .unwrap_or_else(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
     }
 
+    /// Those that are needed to grade the program again, ready to paste.
+    pub fn options(&self) -> Vec<String> {
+        let mut options = Vec::from_iter(self.java.then(|| "--java".to_owned()));
+        options.extend(self.main.iter().map(|class| format!("--main {}", shell::quote(class))));
+        options.extend(self.classpath.iter().map(|it| format!("--classpath {}", shell::quote(it))));
+        options.extend(self.build.iter().map(|build| format!("--build {}", shell::quote(build))));
+        options.extend(self.program.first().map(|_| "--".to_owned()));
+        options.extend(self.program.iter().map(shell::quote));
+        options
+    }
+
     /// Any word of the command, or of the build's command, may name a file that it reads.
     pub fn add_inputs(&self, inputs: &mut Inputs) {
         let build = self.build.as_deref().and_then(shlex::split).unwrap_or_default();
-        for word in self.program.iter().map(Path::new).chain(build.iter().map(Path::new)) {
-            inputs.add_file("a file of the program", word);
+        let words = self.program.iter().map(PathBuf::from).chain(build.iter().map(PathBuf::from));
+        for word in words.chain(self.libraries()) {
+            inputs.add_file("a file of the program", &word);
         }
     }
 
     pub fn user_error(&self, error: GradeError) -> anyhow::Error {
         let hint = match error {
-            GradeError::NoProgram(_) if self.java => {
-                "install a JDK, and see that `javac` and `java` are on the PATH"
+            GradeError::NoTool { hint, .. } => hint,
+            GradeError::NoMainClass(_) => "mend the name in --main, or leave --main out",
+            GradeError::NotSubmitted(_) if self.program.is_empty() => {
+                "run it in the folder that holds your program. For another language, give the \
+                 command: maze-runner grade -- node maze.js"
             }
             GradeError::NoProgram(_) | GradeError::NotSubmitted(_) => {
                 "install the program or mend its name. A relative path is sought in each submission's \
@@ -74,11 +129,41 @@ impl ProgramArgs {
             GradeError::Io(_) => {
                 "see that the temporary folder and the submission's folder can be written"
             }
-            GradeError::Interrupted => return error.into(),
+            GradeError::Interrupted | GradeError::NoTerminal => return error.into(),
             GradeError::Other(error) => return error,
         };
         UserError::new(error, hint).into()
     }
+}
+
+/// As in Java's own class path, `lib/*` means the jars in `lib`.
+fn expand_star(path: PathBuf) -> Vec<PathBuf> {
+    let folder = path.parent().filter(|_| path.ends_with("*")).map(|it| Path::new(".").join(it));
+    let Some(Ok(entries)) = folder.map(std::fs::read_dir) else { return vec![path] };
+    let mut jars: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    jars.retain(|jar| jar.extension().is_some_and(|it| it.eq_ignore_ascii_case("jar")));
+    jars.sort();
+    jars
+}
+
+/// The mouse lab, with a note, if more of the submissions look like that than like the rat lab.
+pub fn lab_of(submissions: &[Submission]) -> LabName {
+    // So that Ctrl-C leaves no unpacked submission behind.
+    let interrupts = Interrupts::defer();
+    let sample = submissions.iter().step_by(submissions.len().div_ceil(SUBMISSIONS_SAMPLED).max(1));
+    let guess = |submission: &Submission| {
+        let scratch = tempfile::Builder::new().prefix("maze-runner-").tempdir().ok()?;
+        grade::guess_lab(&submission.open(scratch.path()).ok()?)
+    };
+    let labs: Vec<LabName> = sample
+        .take_while(|_| !interrupts.as_ref().is_ok_and(Interrupts::is_pending))
+        .filter_map(guess)
+        .collect();
+    if 2 * labs.iter().filter(|&&lab| lab == LabName::Mouse).count() <= labs.len() {
+        return LabName::Rat;
+    }
+    console::note("grading the mouse lab, which the code seems to be for; --lab chooses another");
+    LabName::Mouse
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {

@@ -10,13 +10,13 @@ use super::mazes;
 use crate::cli::error::UserError;
 use crate::cli::output::{self, Inputs, Output};
 use crate::cli::{console, lab_option, wildcards};
-use crate::grade::{self, Case, answer_key};
+use crate::grade::{self, Case, GradeCommand, answer_key};
 use crate::lab::{Lab, LabName, Rule};
-use crate::support::text;
+use crate::support::{shell, text};
 
 #[derive(clap::Args)]
 pub struct SuiteArgs {
-    /// Whose rule is right: rat, mouse, or a TOML file that describes your own lab [default: rat]
+    /// Whose rule is right: rat, mouse, or a TOML file that describes your own lab [default: rat, or mouse if the code is for that]
     #[arg(long, value_name = "LAB")]
     lab: Option<PathBuf>,
 
@@ -44,6 +44,16 @@ impl SuiteArgs {
             Some(option) => lab_option::read(option, inputs)?,
             None => guess().unwrap_or(LabName::Rat).lab(),
         }))
+    }
+
+    /// The options that give this suite again.
+    pub fn command(&self, lab: &Lab) -> GradeCommand {
+        let maze_paths = wildcards::expand(&self.mazes);
+        let mut mazes = Vec::from_iter((self.seed != 0).then(|| format!("--seed {}", self.seed)));
+        mazes.extend(self.mazes.iter().map(|path| format!("--mazes {}", shell::quote(path))));
+        let is_needed = self.lab.is_some() || lab.name != "rat";
+        let lab = Vec::from_iter(is_needed.then(|| format!("--lab {}", shell::quote(&lab.name))));
+        GradeCommand { lab, mazes, maze_paths, ..GradeCommand::default() }
     }
 
     /// Adds the files that it reads to `inputs`, and saves the mazes if that was asked for.

@@ -1,0 +1,32 @@
+//! Building one submission's likeliest program, to try it on mazes without grading it.
+
+use crate::grade::class::Submission;
+use crate::grade::program::{BuildFailure, Program, ProgramError, Recipe, Workspace, source};
+use crate::lab::Lab;
+use crate::support::interrupt::Interrupts;
+
+/// The program lasts only while `use_it` runs.
+pub fn with_program<T>(
+    recipe: &Recipe,
+    submission: &Submission,
+    lab: &Lab,
+    interrupts: &Interrupts,
+    use_it: impl FnOnce(&Program) -> Result<T, ProgramError>,
+) -> Result<T, ProgramError> {
+    let scratch = tempfile::Builder::new().prefix("maze-runner-").tempdir()?;
+    let folder =
+        submission.open(scratch.path()).map_err(|why| BuildFailure::new(&why.to_string()))?;
+    let workspace = Workspace { folder: &folder, scratch: scratch.path(), interrupts };
+    let program = match recipe {
+        Recipe::Command(command) => command.build(&workspace)?,
+        Recipe::Find(finder) => {
+            let sources = source::find(&folder);
+            let found = finder.find(&sources, lab, &folder)?;
+            if let Some(failure) = found.lacks_main_class {
+                return Err(failure.into());
+            }
+            finder.build(&found.likeliest, &workspace)?
+        }
+    };
+    use_it(&program)
+}

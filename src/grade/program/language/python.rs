@@ -1,0 +1,79 @@
+//! The Python programs among a submission's files.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::candidate::Candidate;
+use crate::grade::program::launch::Launch;
+use crate::grade::program::source::{Language, Source};
+
+/// Without `PYTHONUTF8`, printing `█` or `🐀` to a pipe is an error on Windows.
+pub const ENVIRONMENT: [(&str, &str); 2] = [("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")];
+/// Tools run these, and they are never the solution.
+const TOOL_SCRIPTS: [&str; 3] = ["setup", "conftest", "__init__"];
+
+/// One for each file that does something when it is run. If none does, one for each file.
+pub fn programs(sources: &[Source]) -> Vec<Candidate<'_>> {
+    let files: Vec<&Source> =
+        sources.iter().filter(|source| source.language == Language::Python).collect();
+    let mut scripts = files.clone();
+    scripts.retain(|script| !TOOL_SCRIPTS.contains(&&*script.stem()));
+    if scripts.iter().any(|script| does_something(script)) {
+        scripts.retain(|script| does_something(script));
+    }
+    scripts.into_iter().map(|script| Candidate::of(imported_by(script, &files))).collect()
+}
+
+/// It has a statement at the left edge, other than a definition or a plain value.
+fn does_something(file: &Source) -> bool {
+    file.text.lines().any(|line| {
+        let first_word = line.split(|c: char| !c.is_alphanumeric() && c != '_').next();
+        match first_word.unwrap_or("") {
+            "" | "def" | "class" | "import" | "from" => false,
+            "if" | "while" | "for" | "with" | "try" => true,
+            _ => line.contains('('),
+        }
+    })
+}
+
+/// The script, and the files that it imports, directly or not.
+fn imported_by<'a>(script: &'a Source, files: &[&'a Source]) -> Vec<&'a Source> {
+    let (mut needed, mut next) = (vec![script], 0);
+    while let Some(&user) = needed.get(next) {
+        let words = imports(user).flat_map(|line| line.split([' ', '.', ',', '(', ')']));
+        for word in words {
+            let modules = files.iter().filter(|file| file.stem() == word);
+            if let Some(module) = modules.min_by_key(|file| file.distance_from(user))
+                && !needed.iter().any(|file| file.path == module.path)
+            {
+                needed.push(module);
+            }
+        }
+        next += 1;
+    }
+    needed
+}
+
+fn imports(file: &Source) -> impl Iterator<Item = &str> {
+    let lines = file.text.lines().map(str::trim);
+    lines.filter(|line| line.starts_with("import ") || line.starts_with("from "))
+}
+
+/// `top` is the submission's folder.
+pub fn launch(candidate: &Candidate, python: &Path, top: &Path) -> Launch {
+    let script = candidate.first_file();
+    // So that `from package import module` works, whichever folder she ran it from.
+    let mut search_path: Vec<_> = script.folder().ancestors().map(|it| top.join(it)).collect();
+    search_path.extend(std::env::var_os("PYTHONPATH").iter().flat_map(std::env::split_paths));
+    // `from .rat import Rat` works only in a file that is run as a part of its package.
+    let arguments = match top.join(script.folder()).file_name() {
+        Some(package) if imports(script).any(|line| line.starts_with("from .")) => {
+            search_path.splice(..1, top.join(script.folder()).parent().map(Path::to_owned));
+            vec!["-m".into(), format!("{}.{}", package.to_string_lossy(), script.stem()).into()]
+        }
+        _ => vec![top.join(&script.path).into()],
+    };
+    let mut environment = ENVIRONMENT.map(|(name, value)| (name, OsString::from(value))).to_vec();
+    environment.extend(std::env::join_paths(search_path).map(|path| ("PYTHONPATH", path)));
+    Launch { program: python.to_owned(), arguments, environment, is_users: false }
+}

@@ -1,0 +1,161 @@
+//! A pseudo-terminal, at which we type the lab's input and then press Enter whenever it is wanted.
+
+use std::io::{self, Write};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use portable_pty::{MasterPty, PtyPair, PtySize, native_pty_system};
+use regex::bytes::{Captures, Regex};
+
+use super::captured::Enters;
+use super::tree::{ProcessTree, Streams};
+
+/// Wide enough that no row of a maze wraps.
+const SIZE: PtySize = PtySize { rows: 200, cols: 1000, pixel_width: 0, pixel_height: 0 };
+const ENTER: &str = if cfg!(windows) { "\r" } else { "\n" };
+const END_OF_INPUT: &str = if cfg!(windows) { "\x1a\r" } else { "\x04" };
+/// Windows's terminal starts by asking where the cursor is, and waits for the answer.
+const CURSOR_POSITION: &str = if cfg!(windows) { "\x1b[1;1R" } else { "" };
+const ENTERS_AT_ONCE: usize = 16;
+/// Where we can't see what a program has read, this much silence is taken for waiting.
+const SILENCE_BEFORE_ENTER: Duration = Duration::from_millis(40);
+
+/// What is typed after the lab's input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Then {
+    Enter { at_most: usize },
+    EndOfInput,
+}
+
+pub struct Terminal {
+    /// The terminal closes when this is dropped.
+    _master: Box<dyn MasterPty + Send>,
+    queue: Option<InputQueue>,
+    keyboard: Sender<String>,
+    then: Then,
+    pressed: usize,
+    last_press: Duration,
+    read: Enters,
+}
+
+impl Terminal {
+    /// The terminal takes the place of the streams' `stdin`, and the one output is in `stdout`.
+    pub fn start(
+        command: Command,
+        text: &[u8],
+        then: Then,
+    ) -> anyhow::Result<(ProcessTree, Terminal, Streams)> {
+        let PtyPair { master, slave } = native_pty_system().openpty(SIZE)?;
+        let queue = InputQueue::of(&*master);
+        let stdout = master.try_clone_reader()?;
+        let keyboard = keyboard(master.take_writer()?)?;
+        let tree = ProcessTree::at_terminal(command, &*slave)?;
+
+        let text = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\n', ENTER);
+        let end = if then == Then::EndOfInput { END_OF_INPUT } else { "" };
+        keyboard.send(format!("{CURSOR_POSITION}{text}{end}"))?;
+        let (pressed, last_press, read) = (0, Duration::ZERO, Enters::None);
+        let terminal =
+            Terminal { _master: master, queue, keyboard, then, pressed, last_press, read };
+        let (stdin, stderr) = (Box::new(io::sink()), Box::new(io::empty()));
+        Ok((tree, terminal, Streams { stdin, stdout, stderr }))
+    }
+
+    /// Keeps a few Enters ready for the program to read. The times are since it started.
+    pub fn press_enter(&mut self, now: Duration, last_output: Duration) {
+        let Then::Enter { at_most } = self.then else { return };
+        let presses = match self.queue.as_ref().map(InputQueue::len) {
+            Some(Some(0)) if self.pressed >= at_most => return self.read = Enters::All,
+            Some(Some(0)) => ENTERS_AT_ONCE,
+            Some(_) => 0,
+            None => usize::from(now > last_output.max(self.last_press) + SILENCE_BEFORE_ENTER),
+        };
+        if presses > 0 {
+            (self.pressed, self.last_press) = (self.pressed + presses, now);
+            let _ = self.keyboard.send(ENTER.repeat(presses));
+        }
+    }
+
+    pub fn has_run_out_of_enters(&self) -> bool {
+        self.read == Enters::All
+    }
+
+    pub fn last_press(&self) -> Duration {
+        self.last_press
+    }
+
+    /// Call it once the program has ended.
+    pub fn enters_read(&self) -> Enters {
+        // The last Enters may still be on their way into the queue.
+        std::thread::sleep(Duration::from_millis(10));
+        let unread = self.queue.as_ref().and_then(InputQueue::len);
+        match self.read {
+            Enters::None if unread.is_some_and(|unread| unread < self.pressed) => Enters::Some,
+            read => read,
+        }
+    }
+}
+
+/// A thread does the typing, since a full terminal would block it.
+fn keyboard(mut terminal: Box<dyn Write + Send>) -> io::Result<Sender<String>> {
+    let (sender, keys) = mpsc::channel::<String>();
+    let type_all = move || keys.iter().try_for_each(|keys| terminal.write_all(keys.as_bytes()));
+    std::thread::Builder::new().spawn(type_all)?;
+    Ok(sender)
+}
+
+/// What was typed and has not been read yet. Only Unix lets us see it.
+struct InputQueue(#[cfg(unix)] rustix::fd::OwnedFd);
+
+#[cfg(unix)]
+impl InputQueue {
+    /// It also turns the echo off, so that the output holds only what the program printed.
+    fn of(master: &dyn MasterPty) -> Option<Self> {
+        use rustix::fs::{Mode, OFlags, open};
+        use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let device = open(master.tty_name()?, flags, Mode::empty()).ok()?;
+        let mut settings = tcgetattr(&device).ok()?;
+        settings.local_modes.remove(LocalModes::ECHO);
+        tcsetattr(&device, OptionalActions::Now, &settings).ok()?;
+        Some(InputQueue(device))
+    }
+
+    fn len(&self) -> Option<usize> {
+        rustix::io::ioctl_fionread(&self.0).ok()?.try_into().ok()
+    }
+}
+
+#[cfg(not(unix))]
+impl InputQueue {
+    fn of(_: &dyn MasterPty) -> Option<Self> {
+        None
+    }
+
+    fn len(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// A terminal's output as lines. Windows moves the cursor in place of spaces and line ends.
+pub fn as_lines(output: &[u8]) -> Vec<u8> {
+    static MOVES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\r+\n|\x1b\[[0-9;]*H|\x1b\[([0-9]{1,3})C").expect("the pattern is valid")
+    });
+    let plain = |found: &Captures| match found.get(1) {
+        Some(count) => " ".repeat(String::from_utf8_lossy(count.as_bytes()).parse().unwrap_or(1)),
+        None => "\n".to_owned(),
+    };
+    MOVES.replace_all(output, plain).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn moves_of_the_cursor_become_spaces_and_line_ends() {
+        assert_eq!(super::as_lines(b"#\x1b[3C#\x1b[2;1H##\r\n"), b"#   #\n##\n");
+    }
+}
