@@ -8,9 +8,10 @@ use super::algorithm::Algorithm;
 use super::ends::Ends;
 use super::lattice::Lattice;
 use super::random::Random;
+use super::request::DRAFT_BYTES_PER_CELL;
 use super::{lab_ends, stretch, strict_rat};
 use crate::grid::{Cell, Maze, Position, Size};
-use crate::lab::Lab;
+use crate::lab::{Lab, MazeForm};
 use crate::strategies::{self, StrategyName};
 use crate::support::memory;
 
@@ -32,10 +33,33 @@ pub enum Texture {
     OpenRoom,
 }
 
+impl Texture {
+    /// Enough for routes of several lengths, if the lab allows loops. A backtracker that unmarks
+    /// its cells tries every route, and each loop may double their number, so there are few.
+    pub fn with_a_few_loops(algorithm: Algorithm, size: Size, form: &MazeForm) -> Self {
+        let loops = if form.may_have_loops { (size.longer_side() / 3).min(6) } else { 0 };
+        Texture::Corridors { algorithm, loops }
+    }
+
+    pub fn with_share_of_loops(
+        algorithm: Algorithm,
+        percent: f64,
+        size: Size,
+        form: &MazeForm,
+    ) -> Self {
+        let walls_across = |side: usize| (side + if form.has_outer_wall() { 0 } else { 2 } - 3) / 2;
+        let closed_doors = walls_across(size.rows) * walls_across(size.columns);
+        Texture::Corridors {
+            algorithm,
+            loops: (closed_doors as f64 * percent / 100.0).round() as usize,
+        }
+    }
+}
+
 impl LabRequest<'_> {
     /// The lab's rule finishes it.
     pub fn generate(&self, random: &mut Random) -> Result<Maze> {
-        memory::require_room(super::request::DRAFT_BYTES_PER_CELL * self.size.cells())?;
+        memory::require_room(DRAFT_BYTES_PER_CELL * self.size.cells())?;
         for tries in 0..MOST_TRIES {
             let walled = match self.texture {
                 // Every rule finishes a maze with no loops, so that is the last resort.

@@ -6,7 +6,6 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::Result;
 
 use super::random::Random;
-use super::request::Request;
 use crate::grid::Maze;
 use crate::support::text::count;
 
@@ -14,8 +13,8 @@ use crate::support::text::count;
 const MOST_TRIES: usize = 1000;
 
 /// Holds the random state that makes each maze, not the maze, so a set of large ones stays small.
-pub struct Set {
-    request: Request,
+pub struct Set<F> {
+    generate: F,
     states: Vec<Random>,
 }
 
@@ -25,10 +24,10 @@ pub struct TooFew {
     found: usize,
 }
 
-impl Set {
+impl<F: Fn(&mut Random) -> Result<Maze>> Set<F> {
     /// A larger set from the same seed begins with the smaller. `on_found` is called for each maze.
     pub fn find(
-        request: Request,
+        generate: F,
         count: usize,
         mut random: Random,
         mut on_found: impl FnMut(),
@@ -39,7 +38,7 @@ impl Set {
         let mut repeats = 0;
         while states.len() < count {
             let state = random.clone();
-            if hashes.insert(hasher.hash_one(request.generate(&mut random)?)) {
+            if hashes.insert(hasher.hash_one(generate(&mut random)?)) {
                 states.push(state);
                 on_found();
                 repeats = 0;
@@ -50,10 +49,10 @@ impl Set {
                 return Err(TooFew { found: states.len() }.into());
             }
         }
-        Ok(Set { request, states })
+        Ok(Set { generate, states })
     }
 
     pub fn mazes(&self) -> impl Iterator<Item = Result<Maze>> {
-        self.states.iter().map(|state| self.request.generate(&mut state.clone()))
+        self.states.iter().map(|state| (self.generate)(&mut state.clone()))
     }
 }

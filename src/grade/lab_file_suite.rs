@@ -10,8 +10,6 @@ use crate::strategies::StrategyConfig;
 
 const MAZES: usize = 15;
 const OPEN_ROOMS: usize = 3;
-/// A backtracker that unmarks its cells tries every route, and each loop may double their number.
-const MOST_LOOPS: usize = 6;
 /// Of this many drafts, the suite takes the one that shows the most mistakes.
 const DRAFTS: usize = 40;
 
@@ -63,9 +61,11 @@ fn request<'a>(lab: &'a Lab, index: usize, random: &mut Random) -> LabRequest<'a
     };
     let algorithm =
         [Algorithm::Kruskal, Algorithm::Backtracker, Algorithm::Wilson, Algorithm::Prim][index % 4];
-    let loops = if form.may_have_loops && index != 5 { (longer / 3).min(MOST_LOOPS) } else { 0 };
-    let texture =
-        if is_open_room { Texture::OpenRoom } else { Texture::Corridors { algorithm, loops } };
+    let texture = match index {
+        _ if is_open_room => Texture::OpenRoom,
+        5 => Texture::Corridors { algorithm, loops: 0 },
+        _ => Texture::with_a_few_loops(algorithm, size, form),
+    };
     LabRequest { lab, size, texture }
 }
 

@@ -15,6 +15,8 @@ pub struct Judgement {
     pub problem: Option<Problem>,
     /// Equal for two outputs that are the same. `None` if the output holds nothing like a route.
     pub output_hash: Option<u64>,
+    /// Its marks are the lab's, and make one trail on the floor from the start to the goal.
+    pub is_well_marked: bool,
     maze_has_route: bool,
     /// How often the lab's words for "no route" appear.
     times_said_no: usize,
@@ -42,6 +44,12 @@ impl Judgement {
             answer: answer.cloned(),
             problem: result.err(),
             output_hash: (answer.is_some() || output.has_marked_rows(case)).then(|| output.hash()),
+            is_well_marked: match (answer, &case.lab.answer) {
+                (Some(Answer::Marks(maze)), AnswerForm::Marks(wanted)) => {
+                    marks::is_well_marked(maze, wanted, case)
+                }
+                _ => false,
+            },
             maze_has_route: case.has_route(),
             times_said_no: output.times_said_no(),
         })

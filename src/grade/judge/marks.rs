@@ -13,6 +13,19 @@ pub fn check(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> Result<(), Pr
         return Err(Problem::Transposed);
     }
     check_route(printed, case)?;
+    check_symbols(printed, wanted)
+}
+
+/// Whether the marks would be right if the route were.
+pub fn is_well_marked(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> bool {
+    let is_a_trail =
+        matches!(check_route(printed, case), Ok(()) | Err(Problem::NotShortest { .. }))
+            || check_route(printed, case) == Err(Problem::OtherRoute)
+                && distances(printed, case).len() == printed.marks.len() + 2;
+    is_a_trail && !printed.is_transposed && check_symbols(printed, wanted).is_ok()
+}
+
+fn check_symbols(printed: &MarkedMaze, wanted: &Marks) -> Result<(), Problem> {
     let missing = |wanted: Option<char>, found: char| {
         wanted.filter(|wanted| !wanted.eq_ignore_ascii_case(&found))
     };

@@ -1,20 +1,24 @@
 //! `maze-runner generate`
 
+mod for_lab;
+mod plan;
 mod set;
+mod written;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::console;
 use crate::cli::error::UserError;
 use crate::cli::output::{self, Inputs, Output};
 use crate::cli::status::Status;
-use crate::formats::{self, Format};
+use crate::cli::{console, lab_option};
+use crate::formats::Format;
 use crate::generate::{Algorithm, Random, Request, RequestError};
 use crate::grid::Size;
 use crate::strategies::StrategyName;
 use crate::view::picture::Still;
+use plan::{Kind, Plan, USUAL_SIDE};
 use set::MazeSet;
 
 const EXAMPLES: &str = "Examples:
@@ -26,24 +30,32 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The grid, walls included: N or ROWSxCOLUMNS, from 3
-    #[arg(long, default_value = "15", value_parser = parse_size)]
-    size: Size,
+    /// The grid, walls included: N or ROWSxCOLUMNS, from 3 [default: 15]
+    #[arg(long, value_parser = parse_size)]
+    size: Option<Size>,
 
     /// The format to write
     #[arg(long, value_name = "FORMAT", default_value = "rat")]
     to: Format,
 
+    /// Write mazes as this lab does, and keep its promises: rat, mouse or a lab file
+    #[arg(long, value_name = "LAB", conflicts_with_all = ["to", "solvable_by"])]
+    lab: Option<PathBuf>,
+
+    /// Make mazes that have no route
+    #[arg(long, conflicts_with = "solvable_by")]
+    unsolvable: bool,
+
     /// The texture
     #[arg(long, value_name = "NAME", default_value = "backtracker")]
     algorithm: Algorithm,
 
-    /// Open this share of the inner walls that could be opened
-    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = parse_percentage)]
-    loops: f64,
+    /// Open this share of the inner walls that could be opened [default: 0, or a few for a lab file]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
+    loops: Option<f64>,
 
     /// The strategy that is sure to finish [default: strict-rat for rat, right-wall for mouse, else bfs]
-    #[arg(long, value_name = "STRATEGY")]
+    #[arg(long, value_name = "STRATEGY", ignore_case = true)]
     solvable_by: Option<StrategyName>,
 
     /// The same options and seed always give the same maze [default: a random one, told in a note]
@@ -70,7 +82,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let request = self.request()?;
+        let plan = Plan { kind: self.kind()?, is_unsolvable: self.unsolvable };
         let seed = match self.seed {
             Some(seed) => seed,
             None => getrandom::u32().ok().context("can't draw a random seed; give --seed")?.into(),
@@ -78,9 +90,9 @@ impl Args {
         match &self.dir {
             Some(folder) => {
                 let count = self.count.unwrap_or(1);
-                MazeSet { request, count, folder, pictures: self.pictures }.write(seed)?;
+                MazeSet { plan: &plan, count, folder, pictures: self.pictures }.write(seed)?;
             }
-            None => write_one(request, seed, output::file_named(self.output.as_deref()))?,
+            None => write_one(&plan, seed, output::file_named(self.output.as_deref()))?,
         }
         if self.seed.is_none() {
             console::note(format!("--seed {seed} makes this again"));
@@ -88,10 +100,27 @@ impl Args {
         Ok(Status::Yes)
     }
 
-    fn request(&self) -> Result<Request> {
-        let solvable_by = self.solvable_by.or(self.to.lab_rule()).unwrap_or(StrategyName::Bfs);
-        let Args { size, to: format, algorithm, loops, .. } = *self;
-        let request = Request { size, format, algorithm, loops, solvable_by };
+    fn kind(&self) -> Result<Kind> {
+        let Some(option) = &self.lab else { return self.request(self.to).map(Kind::Format) };
+        let lab = lab_option::read(option, &mut Inputs::default())?;
+        match lab.format {
+            Some(format) => self.request(format).map(Kind::Format),
+            None if self.unsolvable && lab.no_route.is_none() => bail!(UserError::new(
+                "the lab file has no words for a maze without a route",
+                "add `no_route` to its [answer], or leave out --unsolvable",
+            )),
+            None => Ok(for_lab::kind(lab, self.size, self.algorithm, self.loops)?),
+        }
+    }
+
+    fn request(&self, format: Format) -> Result<Request> {
+        let request = Request {
+            size: self.size.unwrap_or(Size::square(USUAL_SIDE)),
+            format,
+            algorithm: self.algorithm,
+            loops: self.loops.unwrap_or(0.0),
+            solvable_by: self.solvable_by.or(format.lab_rule()).unwrap_or(StrategyName::Bfs),
+        };
         let Err(error) = request.check() else { return Ok(request) };
         let hint = match error {
             RequestError::TooSmall(_) => "give a --size of 3 or more",
@@ -104,16 +133,16 @@ impl Args {
     }
 }
 
-fn write_one(request: Request, seed: u64, path: Option<&Path>) -> Result<()> {
+fn write_one(plan: &Plan, seed: u64, path: Option<&Path>) -> Result<()> {
     let still = output::still_named_by(path)?;
     let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
     if let Some(path) = output.as_ref().and_then(Output::file_to_be_lost) {
         bail!(set::already_exists(path));
     }
-    let maze = request.generate(&mut Random::from_seed(seed))?;
+    let maze = plan.generate(&mut Random::from_seed(seed))?;
     output::write_to(output.as_ref(), |out| match still {
-        Some(still) => still.write_unsolved(&maze, &format!("A {} maze", request.size), out),
-        None => formats::write(&maze, request.format, out),
+        Some(still) => still.write_unsolved(&maze, &format!("A {} maze", plan.size()), out),
+        None => plan.write(&maze, out),
     })
 }
 

@@ -1,17 +1,20 @@
 //! `generate --dir`: a folder of mazes with their answer keys, written whole or not at all.
 
-use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::plan::{Kind, Plan};
+use super::written::Written;
 use crate::cli::console;
 use crate::cli::error::UserError;
-use crate::cli::output::{self, Inputs, Output};
-use crate::formats::{self, Overrides};
-use crate::generate::{Random, Request, Set, TooFew};
+use crate::cli::output::{Inputs, Output};
+use crate::formats::{self, MazeFile, Overrides};
+use crate::generate::{Random, Set, TooFew};
+use crate::grade::{Case, answer_key};
 use crate::grid::Maze;
-use crate::strategies;
+use crate::strategies::{self, StrategyConfig};
 use crate::support::interrupt::Interrupts;
 use crate::support::memory::Buffer;
 use crate::support::text;
@@ -22,7 +25,7 @@ use crate::view::report;
 use crate::walk::Keep;
 
 pub struct MazeSet<'a> {
-    pub request: Request,
+    pub plan: &'a Plan,
     pub count: usize,
     pub folder: &'a Path,
     pub pictures: Option<Still>,
@@ -45,14 +48,12 @@ impl MazeSet<'_> {
             bail!(already_exists(&path));
         }
         let progress = console::progress(self.count, "finding");
-        let set = match Set::find(self.request, self.count, Random::from_seed(seed), || {
+        let generate = |random: &mut Random| self.plan.generate(random);
+        let set = match Set::find(generate, self.count, Random::from_seed(seed), || {
             progress.advance()
         }) {
             Err(too_few) if too_few.is::<TooFew>() => bail!(UserError::new(
-                format!(
-                    "size {} does not allow {} mazes: {too_few}",
-                    self.request.size, self.count
-                ),
+                format!("size {} does not allow {} mazes: {too_few}", self.plan.size(), self.count),
                 "give a larger --size or a smaller --count",
             )),
             found => found?,
@@ -63,8 +64,7 @@ impl MazeSet<'_> {
         let mut written = Written::default();
         written.make_folder(self.folder)?;
         let progress = console::progress(self.count, "writing");
-        let lab_rule =
-            self.request.format.lab_rule().filter(|&rule| rule != self.request.solvable_by);
+        let lab_rule = self.plan.rule_in_doubt();
         let mut unfinished = Vec::new();
         for (maze, number) in set.mazes().zip(1..) {
             let maze = maze?;
@@ -113,65 +113,63 @@ impl MazeSet<'_> {
 
     fn write_parts(&self, maze: &Maze, number: usize, written: &mut Written) -> Result<()> {
         let mut text = Buffer::default();
-        formats::write(maze, self.request.format, &mut text)?;
-        // The answer key is made from the file, just as `maze-runner FILE` would make it.
-        let file = formats::read(&mut &text.0[..], &Overrides::default())?;
-        let strategy = file.format().default_strategy();
-        let keep = if self.pictures.is_some() { Keep::StepsAndVisits } else { Keep::Nothing };
-        let run = strategies::run(&file.maze, strategy, keep)?;
+        self.plan.write(maze, &mut text)?;
+        let key = self.answer_key(maze, &text.0)?;
+        let (maze, strategy) = key.maze_and_strategy();
         for part in self.parts() {
             let path = self.path(number, part);
             Output::new(&path, &Inputs::default())?.write(|out| match part {
                 Part::Maze => out.write_all(&text.0),
-                Part::AnswerKey => report::write(&file, &run, ColourMode::Plain, out),
-                Part::Unsolved(still) => {
-                    still.write_unsolved(&file.maze, &format!("Maze {number}"), out)
-                }
+                Part::AnswerKey => key.write(out),
+                Part::Unsolved(still) => still.write_unsolved(maze, &format!("Maze {number}"), out),
                 Part::Solved(still) => {
-                    let replay = Replay::new(&file.maze, &run.recording, run.summary)?;
-                    Picture::Still(still).write_run(
-                        replay,
-                        &format!("Maze {number}, by {strategy}"),
-                        out,
-                    )
+                    let run = strategies::run(maze, strategy, Keep::StepsAndVisits)?;
+                    let replay = Replay::new(maze, &run.recording, run.summary)?;
+                    let title = format!("Maze {number}, by {}", strategy.name);
+                    Picture::Still(still).write_run(replay, &title, out)
                 }
             })?;
             written.files.push(path);
         }
         Ok(())
     }
+
+    /// It is made from the file, just as `maze-runner FILE` or the grader would read that.
+    fn answer_key(&self, maze: &Maze, mut text: &[u8]) -> Result<AnswerKey> {
+        Ok(match &self.plan.kind {
+            Kind::Format(_) => AnswerKey::Report(formats::read(&mut text, &Overrides::default())?),
+            Kind::LabFile { lab, .. } => {
+                AnswerKey::ForLab(Case::new(String::new(), lab, maze.clone())?)
+            }
+        })
+    }
+}
+
+enum AnswerKey {
+    Report(MazeFile),
+    ForLab(Case),
+}
+
+impl AnswerKey {
+    fn maze_and_strategy(&self) -> (&Maze, StrategyConfig) {
+        match self {
+            AnswerKey::Report(file) => (&file.maze, file.format().default_strategy().into()),
+            AnswerKey::ForLab(case) => (&case.maze, case.lab.rule.strategy()),
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            AnswerKey::Report(file) => {
+                let run = strategies::run(&file.maze, self.maze_and_strategy().1, Keep::Nothing)?;
+                report::write(file, &run, ColourMode::Plain, out)
+            }
+            AnswerKey::ForLab(case) => answer_key::write(case, out),
+        }
+    }
 }
 
 pub fn already_exists(path: &Path) -> UserError {
     let cause = format!("{} exists, and `generate` overwrites nothing", text::name(path));
     UserError::new(cause, "remove it, or choose another name")
-}
-
-/// What has been made so far. Unless it is kept, it is removed again.
-#[derive(Default)]
-struct Written {
-    files: Vec<PathBuf>,
-    /// The innermost first.
-    folders: Vec<PathBuf>,
-}
-
-impl Written {
-    fn make_folder(&mut self, folder: &Path) -> Result<()> {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists());
-        self.folders = missing.map(Path::to_owned).collect();
-        output::make_folder(folder)
-    }
-
-    fn keep(mut self) {
-        self.files.clear();
-        self.folders.clear();
-    }
-}
-
-impl Drop for Written {
-    fn drop(&mut self) {
-        // The error that led here is the one to report.
-        self.files.iter().for_each(|file| _ = fs::remove_file(file));
-        self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
-    }
 }
