@@ -34,7 +34,7 @@ impl Credit {
     }
 
     /// A part that the lab lacks goes to the route.
-    fn full(case: &Case) -> Self {
+    pub fn full(case: &Case) -> Self {
         let marks = MARKS_PERCENT;
         let message = if case.lab.message.is_some() { MESSAGE_PERCENT } else { 0 };
         Credit { route: 100 - marks - message, marks, message }

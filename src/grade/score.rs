@@ -1,6 +1,7 @@
 //! Turning results into points. Every maze is worth the same.
 
 use super::attempt::Verdict;
+use super::credit::Credit;
 use super::results::{Graded, MazeResult};
 use crate::lab::Mistake;
 
@@ -20,8 +21,7 @@ impl Scoring {
     }
 
     pub fn exact_score(&self, graded: &Graded) -> f64 {
-        let percents: u32 = graded.mazes.iter().map(|maze| self.percent(graded, maze)).sum();
-        self.points * (f64::from(percents) / (100.0 * graded.mazes.len() as f64))
+        self.share_of_points(graded.mazes.iter().map(|maze| self.percent(graded, maze)))
     }
 
     /// How much of one maze's points she earns.
@@ -29,15 +29,51 @@ impl Scoring {
         if !self.is_partial {
             return if maze.verdict == Verdict::Pass { 100 } else { 0 };
         }
-        // The mazes that a wrong rule passed were luck.
-        let has_wrong_rule = graded.mistakes.iter().any(is_wrong_rule);
-        maze.credit.marks + maze.credit.message + if has_wrong_rule { 0 } else { maze.credit.route }
+        let Credit { route, marks, message } = partial_credit(graded, maze);
+        route + marks + message
     }
 
     /// Such as `Score: 17.5 of 20.`, if scores were asked for.
     pub fn sentence(&self, graded: &Graded) -> Option<String> {
         let score = self.score(graded).filter(|_| self.is_asked_for)?;
-        Some(format!("Score: {score} of {}.", self.points))
+        let parts = self.parts(graded).map_or(String::new(), |parts| format!(" ({parts})"));
+        Some(format!("Score: {score} of {}{parts}.", self.points))
+    }
+
+    /// Such as `route 14 of 14, marks 4 of 4, message 0 of 2`, if she has partial credit.
+    pub fn parts(&self, graded: &Graded) -> Option<String> {
+        let describe = |name: &str, part: fn(Credit) -> u32| {
+            let points = |credit: &dyn Fn(&MazeResult) -> Credit| {
+                let percents = graded.mazes.iter().map(|maze| part(credit(maze)));
+                to_two_decimals(self.share_of_points(percents))
+            };
+            let earned = points(&|maze| partial_credit(graded, maze));
+            let possible = points(&|maze| Credit::full(maze.case));
+            (possible > 0.0).then(|| format!("{name} {earned} of {possible}"))
+        };
+        let reason = if has_wrong_rule(graded) { " for a wrong rule" } else { "" };
+        let parts = [
+            describe("route", |credit| credit.route).map(|route| route + reason),
+            describe("marks", |credit| credit.marks),
+            describe("message", |credit| credit.message),
+        ];
+        let parts: Vec<String> = parts.into_iter().flatten().collect();
+        let has_partial_credit = self.is_partial && !graded.passes() && !graded.is_unopened;
+        (has_partial_credit && parts.len() > 1).then(|| parts.join(", "))
+    }
+
+    /// There is one percent for each maze.
+    fn share_of_points(&self, percents: impl ExactSizeIterator<Item = u32>) -> f64 {
+        let possible = 100.0 * percents.len() as f64;
+        self.points * (percents.map(f64::from).sum::<f64>() / possible)
+    }
+}
+
+/// A wrong rule loses every route, since the mazes that it passed were luck.
+fn partial_credit(graded: &Graded, maze: &MazeResult) -> Credit {
+    match has_wrong_rule(graded) {
+        true => Credit { route: 0, ..maze.credit },
+        false => maze.credit,
     }
 }
 
@@ -45,6 +81,10 @@ pub fn to_two_decimals(number: f64) -> f64 {
     // 1.005 is stored as a little less, and must still round up.
     let hundredths = (number * 100.0 + 1e-7).round();
     if hundredths.is_finite() { hundredths / 100.0 } else { number }
+}
+
+fn has_wrong_rule(graded: &Graded) -> bool {
+    graded.mistakes.iter().any(is_wrong_rule)
 }
 
 fn is_wrong_rule(mistake: &Mistake) -> bool {

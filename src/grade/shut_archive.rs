@@ -3,13 +3,18 @@
 use super::results::Graded;
 use crate::support::text::Printable;
 
-/// If she got no route right, the rest of her program may be in that archive, so she has no score.
-pub fn mention_shut_archive(graded: &mut Graded) {
-    if let Some(reason) = graded.submission.shut_archive()
-        && let Some(diagnosis) = &graded.diagnosis
-    {
-        graded.diagnosis =
-            Some(Printable::new(format!("{diagnosis} Some files were left out: {reason}.")));
-        graded.is_unopened = graded.routes() == 0;
-    }
+/// Adds it to her diagnosis. If she passed, there is none, so this gives a note for the teacher.
+pub fn mention_shut_archive(graded: &mut Graded) -> Option<String> {
+    let reason = graded.submission.shut_archive()?;
+    let Some(diagnosis) = &graded.diagnosis else {
+        return Some(format!(
+            "{} passed, but some files were left out: {reason}",
+            graded.submission.label()
+        ));
+    };
+    graded.diagnosis =
+        Some(Printable::new(format!("{diagnosis} Some files were left out: {reason}.")));
+    // The rest of her program may be in that archive, so a zero could be unfair.
+    graded.is_unopened = graded.routes() == 0;
+    None
 }

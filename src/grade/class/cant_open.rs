@@ -14,7 +14,7 @@ pub enum CantOpen {
     Encrypted(String),
     #[error("{0} is compressed in an unusual way; only ordinary (deflate) zips are opened")]
     UnknownCompression(String),
-    #[error("{file} is a {kind} archive, and only zips are opened")]
+    #[error("{file} is a {kind} archive, not a zip")]
     NotZip { file: String, kind: &'static str },
     #[error("{file} holds {entry}, which would land outside its folder")]
     Escapes { file: String, entry: String },

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::cant_open::CantOpen;
+use super::file_kind::may_be_code;
 use super::item::{Contents, Item};
 use super::layout::{self, Sorted};
 use super::student::Site;
@@ -68,7 +69,7 @@ fn without_wrappers(top: Contents, is_zip: bool) -> Contents {
         levels.push(inner);
     }
     let depth = match &levels[..] {
-        [.., last] if layout::site_of(&last.items).is_some() => levels.len() - 1,
+        [.., last] if is_a_sites_download(&last.items) => levels.len() - 1,
         [top, inner, ..] if is_zip && matches!(&top.items[..], [item] if item.is_folder) => {
             usize::from(inner.items.iter().any(layout::is_plain_submission))
         }
@@ -81,6 +82,15 @@ fn without_wrappers(top: Contents, is_zip: bool) -> Contents {
         chosen.outside.extend(loose_files.map(|item| text::name(&item.name)));
     }
     chosen
+}
+
+/// Not a student's own folder, in which `maze_7_7_a.txt` only looks like Canvas's.
+fn is_a_sites_download(items: &[Item]) -> bool {
+    let is_code = |item: &Item| !item.is_folder && may_be_code(&item.name);
+    layout::site_of(items).is_some_and(|site| {
+        site != Site::Canvas
+            || items.iter().all(|item| layout::is_from(site, item) || !is_code(item))
+    })
 }
 
 fn lone_submission(contents: &Contents) -> Option<&Item> {

@@ -4,9 +4,9 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 const ARCHIVES: [&str; 9] = ["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz", "zipx"];
-const DOCUMENTS: [&str; 14] = [
+const DOCUMENTS: [&str; 17] = [
     "txt", "md", "pdf", "doc", "docx", "odt", "rtf", "pages", "html", "htm", "png", "jpg", "jpeg",
-    "gif",
+    "gif", "csv", "xls", "xlsx",
 ];
 
 /// What editors, version control and archivers leave behind.

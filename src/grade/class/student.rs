@@ -18,6 +18,8 @@ pub struct Student {
     pub site: Option<Site>,
     /// The site's user or participant id.
     pub id: Option<String>,
+    /// What her id might be instead, where a file's name can be read in several ways.
+    pub other_ids: Vec<String>,
     /// The id may be some other number, such as a group's, so a gradebook's name must confirm it.
     pub is_id_doubtful: bool,
     pub is_late: bool,

@@ -45,8 +45,8 @@ fn row_of(student: &Student, rows: &[Row]) -> Result<usize, NoMatch> {
         return Err(NoMatch::Group);
     }
     let has_her_id = |row: &Row| {
-        let ids = student.id.as_deref().zip(row.id_on(student.site));
-        ids.map(|(hers, its)| hers.eq_ignore_ascii_case(its))
+        let (id, its) = student.id.as_ref().zip(row.id_on(student.site))?;
+        Some([id].into_iter().chain(&student.other_ids).any(|hers| hers.eq_ignore_ascii_case(its)))
     };
     let name = key(&given_name_first(&student.name));
     // `Adams, Ann` says which name is which, and `Adams Ann` does not.

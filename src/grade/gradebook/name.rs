@@ -9,11 +9,13 @@ pub fn key(name: &str) -> String {
     name.to_lowercase().nfc().filter(is_kept).collect()
 }
 
-/// `Ann Adams` for `Adams, Ann`.
+/// `Ann Adams` for `Adams, Ann`. `Bo Baker, Jr.` is in that order already.
 pub fn given_name_first(name: &str) -> String {
     match name.rsplit_once(',') {
-        Some((family, given)) => format!("{} {}", given.trim(), family.trim()),
-        None => name.to_owned(),
+        Some((family, given)) if !["jr", "sr", "ii", "iii"].contains(&&*key(given)) => {
+            format!("{} {}", given.trim(), family.trim())
+        }
+        _ => name.to_owned(),
     }
 }
 

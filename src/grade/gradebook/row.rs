@@ -8,7 +8,7 @@ use crate::support::text;
 
 pub struct Row {
     pub cells: Vec<Cell>,
-    /// The given name first. Empty if the gradebook has no names.
+    /// Empty if the gradebook has no names.
     pub name: String,
     /// The `key` of her name as `Ann Adams`, and as `Adams Ann` if the gradebook tells the two apart.
     pub name_keys: [String; 2],
@@ -24,13 +24,12 @@ impl Row {
             column.and_then(|at| cells.get(at)).map_or("", |cell| &cell.text)
         };
         let (given, family) = (cell(columns.given_name), cell(columns.family_name));
-        let written = match cell(columns.full_name) {
-            "" => format!("{family}, {given}"),
-            full_name => full_name.to_owned(),
+        let (name, family_first) = match cell(columns.full_name) {
+            "" => (format!("{given} {family}").trim().to_owned(), format!("{family} {given}")),
+            full_name => (full_name.to_owned(), full_name.to_owned()),
         };
-        let name = given_name_first(&written).trim().to_owned();
         Row {
-            name_keys: [key(&name), key(&written)],
+            name_keys: [key(&given_name_first(&name)), key(&family_first)],
             name,
             canvas_id: whole_number(cell(columns.canvas_id)),
             // `Participant 2001`, in the site's language.

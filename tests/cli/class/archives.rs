@@ -132,6 +132,7 @@ fn code_beside_an_archive_is_graded_as_it_is() {
     ]);
     let ran = grade(&folder, "--each class.zip --report json").shows("rest.rar is a RAR archive");
     assert_eq!(students(&ran), ["ann|-|", "bo|-|", "cy|-|unopened"]);
+    ran.warns("ann passed, but some files were left out: old.rar");
 }
 
 #[cfg(unix)]

@@ -62,7 +62,8 @@ fn feedback_gives_the_score_if_the_teacher_set_one() {
     grade(&folder, "--each class.zip --feedback back");
     assert!(!folder.read("back/ann.txt").contains("Score"));
     grade(&folder, "--each class.zip --feedback back --partial --points 5");
-    assert!(folder.read("back/ann.txt").starts_with("ann\nScore: 4.5 of 5.\n"));
+    let heading = "ann\nScore: 4.5 of 5 (route 3.5 of 3.5, marks 1 of 1, message 0 of 0.5).\n\n";
+    assert!(folder.read("back/ann.txt").starts_with(heading));
 }
 
 #[test]

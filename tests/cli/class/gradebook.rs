@@ -52,7 +52,7 @@ fn canvas_is_matched_by_id_and_every_other_byte_stays() {
         .warns("bakerbo (1003), who scored 20: the cell already holds `0.00`")
         .warns("chency (1004): the files could not be opened")
         .warns("diazdi (1999), who scored 20: no row has that id")
-        .warns("Di Diaz (1005)\n")
+        .warns("Diaz, Di (1005)\n")
         .shows("adamsann (1002)");
 }
 
@@ -108,15 +108,27 @@ fn blackboards_utf16_stays_utf16() {
 }
 
 #[test]
+fn a_blackboard_name_that_could_be_two_usernames_is_neithers() {
+    let class = zipped(&[
+        ("Lab 3_j_adams_attempt_2027-02-01-21-02-38_quirks.txt", RIGHT),
+        ("Lab 3_j_baker_attempt_2027-02-01-21-02-38_quirks.txt", EIGHTEEN),
+    ]);
+    assert_fills(class, "Lab", "Username,Lab\nadams,\nj_adams,\nj_baker,<>18>\n")
+        .warns("2 rows fit");
+}
+
+#[test]
 fn d2l_is_matched_by_a_name_that_only_one_row_and_one_submission_have() {
     let class = zipped(&[
         ("1-9 - Ann Adams - Feb 1, 2027 1149 AM - quirks.txt", RIGHT),
         ("2-9 - Bo Baker - Feb 1, 2027 1149 AM - quirks.txt", RIGHT),
         ("3-9 - Bo Baker - Feb 1, 2027 1149 AM - quirks.txt", SIXTEEN),
+        ("5-9 - Cy Chen, Jr. - Feb 1, 2027 1149 AM - quirks.txt", SIXTEEN),
         ("4-9 - Jose\u{301} Roy - Feb 1, 2027 1149 AM - quirks.txt", EIGHTEEN),
     ]);
     let export = "OrgDefinedId,Username,Last Name,First Name,Lab 3 Points Grade,End-of-Line Indicator\n\
-                  #1,1,Adams,Ann,,#\n#2,2,Adams,Ann,,#\n#3,3,Baker,Bo,,#\n#4,4,Roy,Jose,,#\n#5,5,Roy,José,<>18>,#\n";
+                  #1,1,Adams,Ann,,#\n#2,2,Adams,Ann,,#\n#3,3,Baker,Bo,,#\n#4,4,Roy,Jose,,#\n\
+                  #5,5,Roy,José,<>18>,#\n#6,6,\"Chen, Jr.\",Cy,<>16>,#\n#7,7,Chen,Cy,,#\n";
     assert_fills(class, "Lab 3", export).warns("2 rows fit").warns("another submission fits");
 }
 
@@ -132,7 +144,7 @@ fn a_folders_name_is_matched_whole_or_not_at_all() {
     ]);
     let export = "Student;ID;Lab 2;Lab 3\nAdams, Ann;1;7,5;<->20>\nBaker, Bo;2;;<>18>\nChen, Cy;3;;<>16>\n\
                   Diaz, Di;4;;\nKim, Lee;5;;\nLee, Kim;6;;\nRoy, Zoë;7;;\n";
-    assert_fills(class, "Lab 3", export).warns("the nearest is Zoë Roy (7)");
+    assert_fills(class, "Lab 3", export).warns("the nearest is Roy, Zoë (7)");
 }
 
 #[test]

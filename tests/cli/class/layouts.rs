@@ -171,6 +171,12 @@ fn a_sites_download_inside_a_folder_is_not_one_student() {
 }
 
 #[test]
+fn a_class_of_one_is_not_taken_for_a_sites_download() {
+    let ran = grade_both(&[("ann/Maze.java", ""), ("ann/maze_7_7_a.txt", "")]);
+    assert_eq!(students(&ran), ["ann|-|"]);
+}
+
+#[test]
 fn names_that_are_not_utf8_stay_apart() {
     let mut zip = zip_of(&[("Jos1/quirks.txt", "no-start"), ("Jos2/quirks.txt", "")]);
     replace_bytes(&mut zip, b"Jos1", b"Jos\x82");

@@ -29,7 +29,7 @@ pub fn read(path: &Path, recipe: &Recipe, feedback: Option<&Path>) -> Result<Cla
     }
     if !class.strays.is_empty() {
         let files = text::list(&class.strays);
-        class.notes.push(format!("not graded, since they belong to no submission: {files}"));
+        class.notes.push(format!("not graded, as part of no submission: {files}"));
     }
     class.notes.iter().for_each(console::note);
     if class.submissions.is_empty() {

@@ -19,6 +19,12 @@ pub fn read(path: &Path, column: &str, scoring: Scoring) -> Result<Gradebook> {
     })?;
     let gradebook = Gradebook::read(&file, column)
         .map_err(|error| UserError::new(format!("{name}: {error}"), error.hint()))?;
+    warn_if_points_differ(&gradebook, scoring);
+    Ok(gradebook)
+}
+
+/// Before grading, when there is time to stop, and again after it.
+fn warn_if_points_differ(gradebook: &Gradebook, scoring: Scoring) {
     if let Some(points) = gradebook.points().filter(|&points| points != scoring.points) {
         console::warning(format!(
             "{} is out of {points}, but the scores are out of {}; `--points {points}` would match it",
@@ -26,7 +32,6 @@ pub fn read(path: &Path, column: &str, scoring: Scoring) -> Result<Gradebook> {
             scoring.points
         ));
     }
-    Ok(gradebook)
 }
 
 pub fn fill(
@@ -46,6 +51,7 @@ pub fn fill(
         |items: &[String]| items.iter().map(|item| format!("\n  {item}")).collect::<String>();
     let entered = text::count(filled.marks_entered, "mark");
     console::note(format!("entered {entered} in {}", gradebook.heading()));
+    warn_if_points_differ(gradebook, scoring);
     if !filled.not_entered.is_empty() {
         console::warning(format!("not entered:{}", lines(&filled.not_entered)));
     }

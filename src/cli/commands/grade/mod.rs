@@ -61,7 +61,7 @@ impl Args {
     }
 
     fn grade_and_write(&self) -> Result<Status> {
-        let Class { submissions, notes, .. } = self.class()?;
+        let Class { submissions, mut notes, .. } = self.class()?;
         let mut inputs = Inputs::default();
         inputs::add_submissions(self.each.as_deref(), &mut inputs);
         self.program.add_inputs(&mut inputs);
@@ -83,7 +83,7 @@ impl Args {
                 ..self.suite.command(&lab)
             },
         };
-        let class = match grade_with_progress(&grader, &submissions) {
+        let mut class = match grade_with_progress(&grader, &submissions) {
             // With one student's work, a misnamed file is her mistake and not the teacher's.
             Err(GradeError::NotSubmitted(missing)) if self.results.form() == Form::Gradescope => {
                 console::note(&missing);
@@ -92,6 +92,8 @@ impl Args {
             }
             class => class.map_err(|error| self.program.user_error(error))?,
         };
+        let archive_notes = class.iter_mut().filter_map(grade::mention_shut_archive);
+        notes.extend(archive_notes.inspect(|note| console::note(note)));
         let class_name =
             self.each.as_ref().map(|path| text::name(path.file_name().unwrap_or(path.as_ref())));
         self.results.write(&outputs, &class, &Subject { class_name, notes: &notes })?;
@@ -129,7 +131,5 @@ fn grade_with_progress<'a>(
         let (finished, all) = (finished.into_inner(), text::count(submissions.len(), "submission"));
         console::note(format!("interrupted after {finished} of {all}; nothing was written"));
     }
-    let mut class = class?;
-    class.iter_mut().for_each(grade::mention_shut_archive);
-    Ok(class)
+    class
 }

@@ -45,33 +45,45 @@ pub fn sort(items: Vec<Item>) -> Sorted {
     let receipts: Vec<Option<Receipt>> =
         groups.iter().map(|items| items.iter().find_map(read_receipt)).collect();
     let owners: Vec<&str> = groups.iter().map(|items| &*items[0].label.owner).collect();
-    let title = (owners.iter().zip(&receipts))
-        .find_map(|(owner, receipt)| owner.strip_suffix(&receipt.as_ref()?.username))
-        .unwrap_or_else(|| shared_title(&owners));
+    let known_title = (owners.iter().zip(&receipts))
+        .find_map(|(owner, receipt)| owner.strip_suffix(&receipt.as_ref()?.username));
+    let likely_title = shared_title(&owners);
 
-    for (items, receipt) in groups.iter().zip(receipts) {
-        let Receipt { name, username } = receipt.unwrap_or_else(|| {
-            let owner = &items[0].label.owner;
-            let after_title = owner.strip_prefix(title).filter(|_| !title.is_empty());
-            let username = after_title.or(owner.rsplit('_').next()).unwrap_or(owner);
-            Receipt { name: username.to_owned(), username: username.to_owned() }
-        });
-        add_latest_attempt(&mut sorted, items, name, username);
+    for ((items, owner), receipt) in groups.iter().zip(&owners).zip(receipts) {
+        let student = match (receipt, known_title.and_then(|title| owner.strip_prefix(title))) {
+            (Some(Receipt { name, username }), _) => Student { name, ..known_as(&username) },
+            (None, Some(username)) => known_as(username),
+            (None, None) => without_receipt(owner, likely_title),
+        };
+        add_latest_attempt(&mut sorted, items, student);
     }
     sorted
 }
 
+fn known_as(username: &str) -> Student {
+    let (name, id) = (username.to_owned(), Some(username.to_owned()));
+    Student { name, site: Some(Site::Blackboard), id, ..Student::default() }
+}
+
+/// What looks like the end of the title may be the beginning of her username.
+fn without_receipt(owner: &str, title: &str) -> Student {
+    let after_title = owner.strip_prefix(title).filter(|_| !title.is_empty());
+    let username = after_title.or(owner.rsplit('_').next()).unwrap_or(owner);
+    let endings = owner.match_indices('_').map(|(at, _)| &owner[at + 1..]);
+    let longer = endings.filter(|ending| ending.len() > username.len());
+    Student { other_ids: longer.map(String::from).collect(), ..known_as(username) }
+}
+
 /// An attempt with no file, as when she only adds a comment, does not replace one with files.
-fn add_latest_attempt(sorted: &mut Sorted, items: &[Labelled<Label>], name: String, id: String) {
+fn add_latest_attempt(sorted: &mut Sorted, items: &[Labelled<Label>], student: Student) {
     let files = || items.iter().filter(|one| one.label.file.is_some());
     let Some(latest) = files().map(|file| &file.label.time).max() else {
         return items.iter().for_each(|receipt| sorted.add_stray(&receipt.item));
     };
     let uploads = files().filter(|file| file.label.time == *latest);
     let uploads = uploads.filter_map(|file| Some(file.upload_as(file.label.file.as_ref()?)));
-    let student =
-        Student { name, site: Some(Site::Blackboard), id: Some(id.clone()), ..Student::default() };
-    let submission = Submission::new(id, student, Files::Uploads(uploads.collect()));
+    let username = student.id.clone().unwrap_or_default();
+    let submission = Submission::new(username, student, Files::Uploads(uploads.collect()));
     if items.iter().any(|one| one.label.time > *latest) {
         let student = submission.label();
         sorted.notes.push(format!(

@@ -58,6 +58,7 @@ pub fn read(item: &Item) -> Option<Label> {
         is_name_garbled: item.is_name_garbled,
         site: Some(Site::Canvas),
         id: part("id"),
+        other_ids: Vec::new(),
         is_id_doubtful: has_third_number || is_unlike_canvas,
         is_late: part("late").is_some(),
     };

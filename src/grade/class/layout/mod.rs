@@ -13,14 +13,17 @@ use super::student::Site;
 pub use plain::is_submission as is_plain_submission;
 pub use sorted::Sorted;
 
-/// The site that named the most items, unless plain folders and zips outnumber them.
-pub fn site_of(items: &[Item]) -> Option<Site> {
-    let is_from = |site, item: &Item| match site {
+pub fn is_from(site: Site, item: &Item) -> bool {
+    match site {
         Site::Canvas => !item.is_folder && canvas::read(item).is_some(),
         Site::Moodle => moodle::read(item).is_some(),
         Site::Blackboard => blackboard::read(item).is_some(),
         Site::D2L => d2l::read(item).is_some(),
-    };
+    }
+}
+
+/// The site that named the most items, unless plain folders and zips outnumber them.
+pub fn site_of(items: &[Item]) -> Option<Site> {
     let count = |site| items.iter().filter(|item| is_from(site, item)).count();
     // Of equals the last wins. Canvas's names are the easiest to match by chance.
     let sites = [Site::Canvas, Site::D2L, Site::Blackboard, Site::Moodle].into_iter();

@@ -61,7 +61,7 @@ fn submission(uploads: &[Labelled<Label>]) -> Submission {
         id: label.id.clone(),
         is_id_doubtful: true,
         is_name_garbled: item.is_name_garbled,
-        is_late: false,
+        ..Student::default()
     };
     // Older versions end the folder's name with `_`, and need that on feedback too.
     let name = if label.file.is_empty() { item.name.clone() } else { label.prefix.clone().into() };

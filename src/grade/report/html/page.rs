@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, Render, html};
 
 use super::student;
 use crate::grade::report::tally;
@@ -68,14 +68,15 @@ impl Page<'_> {
             header {
                 h1 { "Maze lab results" }
                 p.quiet {
-                    (self.title) " · " (count(self.class.len(), "submission")) " · " (count(mazes, "maze"))
+                    (self.title) " · " (count(self.class.len(), "submission"))
+                    " · " (count(mazes, "maze"))
                     @if is_partial { " · with partial credit" }
                 }
                 div.figures {
-                    p { b { (perfect) } " of " (self.class.len()) span { "passed every maze" } }
+                    (figure(perfect, self.class.len(), "passed every maze"))
                     @if !scores.is_empty() {
-                        p { b { (to_two_decimals(median(&scores))) } " of " (points) span { "median score" } }
-                        p { b { (to_two_decimals(mean(&scores))) } " of " (points) span { "mean score" } }
+                        (figure(to_two_decimals(median(&scores)), points, "median score"))
+                        (figure(to_two_decimals(mean(&scores)), points, "mean score"))
                     }
                 }
             }
@@ -90,9 +91,7 @@ impl Page<'_> {
                 section.check {
                     h2 { "To check by hand" }
                     ul {
-                        @for &at in &unopened {
-                            li { (student::link(at, &self.class[at])) " has no score. " (student::diagnosis(&self.class[at])) }
-                        }
+                        @for &at in &unopened { (self.line_about(at)) }
                         @for note in self.notes { li.note { (note) } }
                     }
                 }
@@ -107,17 +106,18 @@ impl Page<'_> {
             @if !tallies.is_empty() {
                 section {
                     h2 { "Mistakes" }
-                    p.quiet { "Open a bar to see who." }
+                    p.quiet { "Click a bar to see who made it." }
                     @for tally in &tallies {
                         details.mistake {
                             summary {
                                 span { (student::tag(&tally.kind)) }
                                 span.track {
-                                    span.bar style={ "width:" (90 * tally.students.len() / most) "%" } {}
+                                    @let width = 90 * tally.students.len() / most;
+                                    span.bar style={ "width:" (width) "%" } {}
                                     (tally.students.len())
                                 }
                             }
-                            p { @for &at in &tally.students { (student::link(at, &self.class[at])) " " } }
+                            ul { @for &at in &tally.students { (self.line_about(at)) } }
                         }
                     }
                 }
@@ -125,13 +125,21 @@ impl Page<'_> {
         }
     }
 
+    fn line_about(&self, index: usize) -> Markup {
+        let graded = &self.class[index];
+        html! { li { (student::link(index, graded)) ": " (student::diagnosis(graded)) } }
+    }
+
     fn table(&self) -> Markup {
         html! {
-            section #class {
+            section {
                 h2 { "The class" }
                 table {
                     thead {
-                        tr { th { "Student" } th.number { "Score" } th.number { "Passed" } th.wide { "Each maze" } th.wide { "Mistakes" } }
+                        tr {
+                            th { "Student" } th.number { "Score" } th.number { "Passed" }
+                            th.wide { "Each maze" } th.wide { "Mistakes" }
+                        }
                     }
                     tbody {
                         @for (index, graded) in self.class.iter().enumerate() {
@@ -142,6 +150,10 @@ impl Page<'_> {
             }
         }
     }
+}
+
+fn figure<N: Render>(number: N, total: N, meaning: &str) -> Markup {
+    html! { p { b { (number) } " of " (total) span { (meaning) } } }
 }
 
 /// `sorted` is not empty.

@@ -14,8 +14,10 @@ pub fn row(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
     html! {
         tr {
             th scope="row" { (link(index, graded)) (late(graded)) div.narrow { (tags(graded)) } }
-            td.number { @if let Some(score) = score { b { (score) } } @else { "–" } }
-            td.number { @if score.is_some() { (graded.passed()) "/" (graded.mazes.len()) } @else { "–" } }
+            td.number { @if let Some(score) = score { b { (format!("{score:.2}")) } } @else { "–" } }
+            td.number {
+                @if score.is_some() { (graded.passed()) "/" (graded.mazes.len()) } @else { "–" }
+            }
             td.wide { (squares(graded)) }
             td.wide { (tags(graded)) }
         }
@@ -27,18 +29,23 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
         article id={ "s" (index) } {
             h3 {
                 span { (name(graded)) (late(graded)) }
-                span.number { @if let Some(score) = scoring.score(graded) { (score) " of " (scoring.points) } @else { "no score" } }
+                span.number {
+                    @if let Some(score) = scoring.score(graded) { (score) " of " (scoring.points) }
+                    @else { "no score" }
+                }
             }
+            @if let Some(parts) = scoring.parts(graded) { p.parts { (parts) } }
             p { (tags(graded)) }
             p { (diagnosis(graded)) }
             @if let Some(log) = &graded.build_log { pre { (log) } }
             @if let Some(maze) = graded.most_telling_failure() {
                 (drawing::side_by_side(maze))
                 details {
-                    summary { "Passed " (graded.passed()) " of " (graded.mazes.len()) ": the mazes that failed" }
+                    summary { "The " (text::count(graded.failures().count(), "maze")) " that it failed" }
                     dl {
                         @for maze in graded.failures() {
-                            dt { (maze.case.name) } dd { (maze.diagnosis.as_deref().unwrap_or("")) }
+                            dt { (maze.case.name) }
+                            dd { (sentence(maze.diagnosis.as_deref().unwrap_or(""))) }
                         }
                     }
                 }
@@ -62,8 +69,20 @@ pub fn link(index: usize, graded: &Graded) -> Markup {
     html! { @if graded.passes() { (name(graded)) } @else { a href={ "#s" (index) } { (name(graded)) } } }
 }
 
-pub fn diagnosis<'a>(graded: &'a Graded) -> &'a str {
-    graded.diagnosis.as_deref().unwrap_or("")
+pub fn diagnosis(graded: &Graded) -> Markup {
+    sentence(graded.diagnosis.as_deref().unwrap_or(""))
+}
+
+/// What stands between backticks is shown as code.
+fn sentence(text: &str) -> Markup {
+    let are_paired = text.matches('`').count().is_multiple_of(2);
+    html! {
+        @if are_paired {
+            @for (index, part) in text.split('`').enumerate() {
+                @if index.is_multiple_of(2) { (part) } @else { code { (part) } }
+            }
+        } @else { (text) }
+    }
 }
 
 /// A kind in brackets is not a mistake's name.
