@@ -7,6 +7,7 @@ use super::attempt::Attempt;
 use super::case::Case;
 use super::printed_maze::{PrintedMaze, Symbol};
 use crate::grid::{Direction, Position};
+use crate::lab::AnswerForm;
 
 const MARKS_PERCENT: u32 = 20;
 const MESSAGE_PERCENT: u32 = 10;
@@ -25,7 +26,11 @@ impl Credit {
         if attempt.passes() {
             return full;
         }
-        let has_right_marks = matches!(&attempt.printed, Printed::Answer(printed) if is_well_marked(attempt.case, printed));
+        let has_right_marks = match (&attempt.judgement, &attempt.printed) {
+            (Some(judgement), _) => judgement.is_well_marked,
+            (None, Printed::Answer(printed)) => is_well_marked(attempt.case, printed),
+            (None, _) => false,
+        };
         Credit {
             route: if attempt.has_right_route() { full.route } else { 0 },
             marks: if has_right_marks { full.marks } else { 0 },
@@ -33,24 +38,21 @@ impl Credit {
         }
     }
 
-    /// A part that the lab lacks goes to the route.
+    /// A part that the lab lacks goes to the route. A maze with no route has no marks or message.
     pub fn full(case: &Case) -> Self {
-        let marks = MARKS_PERCENT;
-        let message = if case.lab.message.is_some() { MESSAGE_PERCENT } else { 0 };
+        let is_marked = matches!(case.lab.answer, AnswerForm::ExactMaze | AnswerForm::Marks(_));
+        let marks = if is_marked && case.has_route() { MARKS_PERCENT } else { 0 };
+        let message = if case.needs_the_message() { MESSAGE_PERCENT } else { 0 };
         Credit { route: 100 - marks - message, marks, message }
     }
 }
 
-/// It differs from the right answer only in which floor cells have a mark, and its marks are one
+/// For a built-in lab: it differs from the right answer only in which floor cells have a mark, and its marks are one
 /// trail from the start to the goal.
 fn is_well_marked(case: &Case, printed: &PrintedMaze) -> bool {
     let is_plain = |symbol| matches!(symbol, Symbol::Floor | Symbol::Mark);
-    let is_on_the_way = |at: Position| {
-        at != case.start()
-            && at != case.goal()
-            && is_plain(printed[at])
-            && is_plain(case.expected[at])
-    };
+    let is_on_the_way =
+        |at: Position| !case.is_an_end(at) && is_plain(printed[at]) && is_plain(case.expected[at]);
     let mut off_the_trail: HashSet<Position> =
         case.maze.size().positions().filter(|&at| printed[at].is_mark()).collect();
     off_the_trail.insert(case.goal());

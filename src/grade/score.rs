@@ -89,5 +89,15 @@ fn has_wrong_rule(graded: &Graded) -> bool {
 
 fn is_wrong_rule(mistake: &Mistake) -> bool {
     use Mistake::*;
-    matches!(mistake, Order | Shortest | EarlyCheese | LeftWall | TurnOnly | SwappedStart)
+    matches!(
+        mistake,
+        Order
+            | Shortest
+            | NotShortest
+            | EarlyCheese
+            | LeftWall
+            | RightWall
+            | TurnOnly
+            | SwappedStart
+    )
 }

@@ -9,6 +9,8 @@ mod gradebook;
 #[cfg(unix)]
 mod gradescope;
 mod html;
+#[cfg(unix)]
+mod lab_files;
 mod layouts;
 mod scores;
 

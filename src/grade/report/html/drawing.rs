@@ -8,6 +8,7 @@ use crate::grade::answer::Printed;
 use crate::grade::case::Case;
 use crate::grade::results::MazeResult;
 use crate::grid::{Cell, Maze, Position};
+use crate::lab::{AnswerForm, Rule};
 
 /// In cells. A longer side would be too fine to read at this size.
 const LONGEST_SIDE: usize = 101;
@@ -18,27 +19,24 @@ pub fn side_by_side(result: &MazeResult) -> Markup {
     let case = result.case;
     let size = case.maze.size();
     if size.rows.max(size.columns) > LONGEST_SIDE {
-        return html! { p.quiet { (case.name) " is too large to draw here." } };
+        return html! { p.quiet { "That maze is too large to draw here." } };
     }
     let right: Cells = size.positions().filter(|&at| case.expected[at].is_mark()).collect();
-    let hers = marked_cells(result);
+    let caption = match case.lab.rule {
+        _ if !case.has_route() => "There is no route",
+        Rule::Any => "One right route",
+        Rule::Shortest => "One shortest route",
+        Rule::Strategy(_) => "The right route",
+    };
     html! {
         div.pair {
-            figure {
-                (picture(case, "The right route", html! { (dots("right", right.iter())) }))
-                figcaption { "Right, on " (case.name) }
-            }
-            figure {
-                @if let Some(hers) = &hers {
-                    (picture(case, "The program's route", html! {
-                        (dots("right", hers.intersection(&right)))
-                        (dots("extra", hers.difference(&right)))
-                        (rings(right.difference(hers)))
-                    }))
-                    figcaption { "This program" }
-                } @else {
-                    div.empty { "The program gave no route to draw." }
-                }
+            (figure(case, caption, dots("right", right.iter())))
+            @if let Some(hers) = marked_cells(result) {
+                (figure(case, "This program's", compared(case, &hers, &right)))
+            } @else if matches!(case.lab.answer, AnswerForm::Length { .. } | AnswerForm::YesNo(_)) {
+                // Such a lab asks for no route, so none is missing.
+            } @else {
+                div.empty { "The program gave no route to draw." }
             }
         }
     }
@@ -49,17 +47,34 @@ fn marked_cells(result: &MazeResult) -> Option<Cells> {
         return None;
     };
     let case = result.case;
-    let is_wrong = |at| case.differences(printed).any(|wrong| wrong == at);
-    let is_marked = |&at: &Position| match at == case.start() || at == case.goal() {
-        true => !is_wrong(at),
+    let is_right = |at| case.differences(printed).all(|wrong| wrong != at);
+    let is_marked = |&at: &Position| match case.is_an_end(at) {
+        true => case.expected[at].is_mark() && is_right(at),
         false => printed[at].is_written_over(),
     };
     Some(case.maze.size().positions().filter(is_marked).collect())
 }
 
+/// Where several routes are right, hers may differ from ours, and only a wall is surely wrong.
+fn compared(case: &Case, hers: &Cells, right: &Cells) -> Markup {
+    let is_only_route = matches!(case.lab.rule, Rule::Strategy(_)) && case.has_route();
+    let is_allowed = |at: &&Position| match is_only_route {
+        true => right.contains(at),
+        false => case.maze[**at] != Cell::Wall,
+    };
+    html! {
+        (dots("right", hers.iter().filter(is_allowed)))
+        (dots("extra", hers.iter().filter(|at| !is_allowed(at))))
+        @if is_only_route { (rings(right.difference(hers))) }
+    }
+}
+
+fn figure(case: &Case, caption: &str, route: Markup) -> Markup {
+    html! { figure { (picture(case, caption, route)) figcaption { (caption) } } }
+}
+
 fn picture(case: &Case, description: &str, route: Markup) -> Markup {
     let size = case.maze.size();
-    let square = |class, at: Position| html! { rect class=(class) x=(at.column) y=(at.row) width="1" height="1" {} };
     html! {
         svg viewBox={ "0 0 " (size.columns) " " (size.rows) } role="img" aria-label=(description) {
             rect.floor width=(size.columns) height=(size.rows) {}
@@ -69,6 +84,10 @@ fn picture(case: &Case, description: &str, route: Markup) -> Markup {
             (route)
         }
     }
+}
+
+fn square(class: &str, at: Position) -> Markup {
+    html! { rect class=(class) x=(at.column) y=(at.row) width="1" height="1" {} }
 }
 
 /// A rectangle for each run of walls in a row.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::drawing;
 use crate::grade::attempt::Verdict;
 use crate::grade::report::tally;
-use crate::grade::results::Graded;
+use crate::grade::results::{Graded, MazeResult};
 use crate::grade::score::Scoring;
 use crate::support::text;
 
@@ -39,7 +39,7 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
             p { (diagnosis(graded)) }
             @if let Some(log) = &graded.build_log { pre { (log) } }
             @if let Some(maze) = graded.most_telling_failure() {
-                (drawing::side_by_side(maze))
+                (example(graded, maze))
                 details {
                     summary { "The " (text::count(graded.failures().count(), "maze")) " that it failed" }
                     dl {
@@ -54,11 +54,24 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
     }
 }
 
+/// With the maze's own sentence, unless her diagnosis has said the same.
+fn example(graded: &Graded, maze: &MazeResult) -> Markup {
+    let overall = graded.diagnosis.as_deref().unwrap_or("").to_lowercase();
+    let is_new = |text: &&str| !overall.contains(text.to_lowercase().trim_end_matches('.'));
+    html! {
+        p.example {
+            b { (maze.case.name) }
+            @if let Some(text) = maze.diagnosis.as_deref().filter(is_new) { " " (sentence(text)) }
+        }
+        (drawing::side_by_side(maze))
+    }
+}
+
 pub fn legend() -> Markup {
     html! {
         p.quiet.legend {
             span { i.key.start {} "start" } span { i.key.goal {} "goal" }
-            span { i.key.right {} "on the route" } span { i.key.extra {} "should not be marked" }
+            span { i.key.right {} "marked" } span { i.key.extra {} "should not be marked" }
             span { i.key.missed {} "should be marked" }
         }
     }
