@@ -43,5 +43,7 @@ fn names_and_output_stay_text() {
     );
     let page =
         ran.shows("&lt;img src=x&gt;&quot;").shows("&lt;blink&gt;").shows("&lt;script&gt;").stdout;
+    let output = folder.run("grade --each class.zip --mazes m.txt --report html -- echo '<blink>'");
+    let page = page + &output.shows("<pre>&lt;blink&gt;</pre>").stdout;
     assert!(!["<img", "<blink", "<script"].iter().any(|tag| page.contains(tag)));
 }

@@ -29,7 +29,7 @@ To see the right output:  maze-runner small.txt -s strict-rat
     grade_in(&folder, "rat", "--mazes maze1.txt --mazes small.txt")
         .exits(1)
         .prints(report)
-        .warns_of_nothing();
+        .warns("from a shortest route");
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
             @if let Some(parts) = scoring.parts(graded) { p.parts { (parts) } }
             p { (tags(graded)) }
             p { (diagnosis(graded)) }
+            @if !graded.files.is_empty() {
+                p.parts { "Graded " (text::short_list(graded.files.iter().map(text::name), 6)) "." }
+            }
             @if let Some(log) = &graded.build_log { pre { (log) } }
             @if let Some(maze) = graded.most_telling_failure() {
                 (example(graded, maze))
@@ -54,16 +57,23 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
     }
 }
 
-/// With the maze's own sentence, unless her diagnosis has said the same.
+/// What happened on one maze: her own lines of code, and her route or else her output.
 fn example(graded: &Graded, maze: &MazeResult) -> Markup {
-    let overall = graded.diagnosis.as_deref().unwrap_or("").to_lowercase();
-    let is_new = |text: &&str| !overall.contains(text.to_lowercase().trim_end_matches('.'));
+    let details = maze.failure.as_ref().map_or(&[][..], |failure| &failure.details);
+    let difference = maze.failure.as_ref().and_then(|failure| failure.difference.as_ref());
+    let is_new = |text: &&String| !graded.diagnosis.as_deref().unwrap_or("").contains(*text);
+    let last_lines = graded.example.as_ref().and_then(|example| example.last_lines.as_ref());
     html! {
+        @if !details.is_empty() { pre { (details.join("\n")) } }
         p.example {
-            b { (maze.case.name) }
-            @if let Some(text) = maze.diagnosis.as_deref().filter(is_new) { " " (sentence(text)) }
+            "On " b { (maze.case.name) }
+            @if let Some(text) = difference.filter(is_new) { ", " (sentence(text)) }
+            ":"
         }
         (drawing::side_by_side(maze))
+        @if let Some(lines) = last_lines.filter(|lines| !lines.is_empty()) {
+            details { summary { "The end of its output" } pre { (lines.join("\n")) } }
+        }
     }
 }
 
@@ -72,7 +82,7 @@ pub fn legend() -> Markup {
         p.quiet.legend {
             span { i.key.start {} "start" } span { i.key.goal {} "goal" }
             span { i.key.right {} "marked" } span { i.key.extra {} "should not be marked" }
-            span { i.key.missed {} "should be marked" }
+            span { i.key.missed {} "should be marked" } span { "Rows and columns count from 0." }
         }
     }
 }
