@@ -96,13 +96,14 @@ fn advance(
     while clock.now(replay) < tick
         && let Some(event) = replay.advance()
     {
-        changed.try_push(match event {
+        let cells = match event {
             Event::Visit(visit) => scale.square(visit.position).grown(scale.cell),
             Event::Step(step) => {
-                let ends = [replay.pose_before, step.pose()].map(|end| scale.square(end.position));
-                ends[0].joined(&ends[1]).grown(scale.route_width().saturating_sub(scale.inside()))
+                let from = scale.square(replay.pose_before.position);
+                from.joined(&scale.square(step.pose().position))
             }
-        })?;
+        };
+        changed.try_push(cells.grown(scale.overhang()))?;
     }
     page.update(index, replay);
     moving_parts(&page.panels[index]).into_iter().try_for_each(|area| changed.try_push(area))?;

@@ -47,7 +47,7 @@ impl Arrows {
 
 /// On the border between two cells, where the route is always straight.
 fn arrowhead(Pose { position, heading }: Pose, scale: Scale) -> Marker {
-    let size = scale.inside().max(9 * scale.route_width() / 2).max(7 * scale.marker_size() / 10);
+    let size = scale.inside().max(4 * scale.route_width()).max(7 * scale.marker_size() / 10);
     let centre = scale.line(position, position.toward(heading), scale.inside()).centre();
     Marker { heading, ..Marker::new(shapes::ARROWHEAD, centre, size) }
 }

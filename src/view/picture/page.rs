@@ -22,10 +22,10 @@ pub struct Target {
 
 impl Target {
     pub const STILL: Target =
-        Target { side: 2048, race_width: 2400, race_height: 1400, largest_cell: 64 };
+        Target { side: 2048, race_width: 2900, race_height: 1400, largest_cell: 64 };
     /// Smaller, since there are hundreds of frames.
     pub const GIF: Target =
-        Target { side: 1280, race_width: 1500, race_height: 900, largest_cell: 40 };
+        Target { side: 1280, race_width: 1700, race_height: 800, largest_cell: 40 };
 
     fn scale_alone(&self, maze: &Maze) -> Scale {
         Scale::new(maze, (self.side / maze.size().longer_side()).min(self.largest_cell))
@@ -103,6 +103,7 @@ impl<'a> Page<'a> {
         let margin = padding + font.height / 2;
         let panel = |index: usize| {
             let (left, top) = (margin + index % columns * across, margin + index / columns * down);
+            let scale = scale.for_route_of(replays[index].summary.steps);
             Panel::of_run(maze, scale.at(left, top + 2 * font.height + padding))
         };
         let panels = (0..replays.len()).map(panel).collect();

@@ -29,12 +29,15 @@ pub fn paint_panel(scene: &Scene, panel: &Panel, canvas: &mut Canvas) {
             paint_thin_walls(walls, cell, scale, canvas);
         }
     }
+    if scene.counts.frontier > 0 {
+        panel.frontier(scene, &area).for_each(|dot| canvas.draw(&dot));
+    }
     paint_lines(scene, scale, Traces::retraced, scale.dead_end_width(), Colour::DeadEnd, canvas);
     paint_lines(scene, scale, Traces::route, scale.route_width(), Colour::Route, canvas);
     if scene.maze.costs().is_some() {
         cells.filter_map(|cell| panel.cost_label(cell)).for_each(|label| canvas.write(&label));
     }
-    panel.markers(scene, &area).for_each(|marker| canvas.draw(&marker));
+    panel.markers(&area).for_each(|marker| canvas.draw(&marker));
     panel.caption.iter().for_each(|label| canvas.write(label));
 }
 
@@ -72,8 +75,7 @@ fn paint_lines(
     if width == 0 || scene.counts.steps == 0 {
         return;
     }
-    // A line may be wider than its cell.
-    for cell in scale.cells_in(&canvas.area.grown(width.saturating_sub(scale.inside()))) {
+    for cell in scale.cells_in(&canvas.area.grown(scale.overhang())) {
         for side in sides(scene.traces(cell)).iter() {
             canvas.fill(&scale.line(cell, cell.toward(side), width), colour.index());
         }

@@ -90,7 +90,7 @@ impl Ground {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
     Bold,
-    /// Pale walls and a darker route, since a route is hard to see among small dark cells.
+    /// Pale walls and stronger shades, since a route is hard to see among small dark cells.
     Faded,
 }
 
@@ -101,12 +101,11 @@ impl Palette {
     pub fn colour(self, colour: Colour) -> Rgb {
         match (colour, self) {
             (Colour::Wall, Palette::Bold) => [0x2b, 0x30, 0x3b],
-            (Colour::Wall, Palette::Faded) => [0xb0, 0xb4, 0xbc],
+            (Colour::Wall, Palette::Faded) => [0xbc, 0xbf, 0xc6],
             (Colour::White, _) => [0xff, 0xff, 0xff],
             (Colour::Black, _) => [0x00, 0x00, 0x00],
             (Colour::DeadEnd, _) => [0x56, 0xb4, 0xe9],
-            (Colour::Route, Palette::Bold) => [0xc4, 0x42, 0x00],
-            (Colour::Route, Palette::Faded) => [0xa8, 0x2e, 0x00],
+            (Colour::Route, _) => [0xb0, 0x30, 0x00],
             (Colour::Start, _) => [0x00, 0x72, 0xb2],
             (Colour::Goal, _) => [0xf0, 0xe4, 0x42],
             (Colour::Frontier, _) => [0x00, 0x5c, 0x40],
@@ -118,16 +117,16 @@ impl Palette {
 
     pub fn ground(self, Ground { state, tint }: Ground) -> Rgb {
         let white = self.colour(Colour::White);
-        let last_shade = match self {
-            Palette::Bold => [0x52, 0x9e, 0xe8],
-            Palette::Faded => [0x2c, 0x84, 0xe0],
+        let [first_shade, last_shade] = match self {
+            Palette::Bold => [[0xd0, 0xe8, 0xfb], [0x5a, 0xa6, 0xec]],
+            Palette::Faded => [[0x9c, 0xd4, 0xfa], [0x2c, 0x7c, 0xe0]],
         };
         let plain = match state {
             State::Untouched => white,
             State::DeadEnd => [0xb4, 0xde, 0xf7],
             State::Frontier if self == Palette::Faded => self.colour(Colour::Frontier),
             State::Frontier => [0xb5, 0xec, 0xc0],
-            State::Visited { shade } => mix([0xd8, 0xed, 0xfc], last_shade, shade, SHADES - 1),
+            State::Visited { shade } => mix(first_shade, last_shade, shade, SHADES - 1),
         };
         // The tint works like tan glass, so a cell shows both its cost and its state.
         let glass = mix(white, [0xe8, 0xc4, 0x88], tint, TINTS);

@@ -110,17 +110,24 @@ impl<'a> Panel<'a> {
         })
     }
 
-    /// Every marker that may touch the area, the lowest first.
-    pub fn markers(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Marker> {
-        let arrows = self.arrows.near(area, self.scale);
-        let cells = self.scale.cells_in(area);
-        let frontier = cells.clone().filter_map(|cell| self.frontier_dot(scene, cell));
+    /// The dots that may touch the area. They lie under the route.
+    pub fn frontier(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Marker> {
+        let size = self.scale.frontier_size() as f64;
+        let cells = self.scale.cells_in(&area.grown(self.scale.overhang()));
+        cells.filter(|&cell| scene.traces(cell).searched() == Searched::Frontier).map(move |cell| {
+            Marker { size, ..self.fitted(cell, shapes::FRONTIER, shapes::TINY_FRONTIER) }
+        })
+    }
+
+    /// Every other marker that may touch the area, the lowest first.
+    pub fn markers(&self, area: &Area) -> impl Iterator<Item = Marker> {
         let start = self.end(self.maze.start().position, shapes::START, shapes::TINY_START);
         // Many goals are found by looking at the area's cells, so that no list is read each time.
-        let has_many = self.few_goals().is_empty();
-        let many_goals = cells.filter(move |&cell| has_many && self.maze[cell] == Cell::Goal);
+        let cells = self.few_goals().is_empty().then(|| self.scale.cells_in(area));
+        let many_goals = cells.into_iter().flatten().filter(|&cell| self.maze[cell] == Cell::Goal);
         let goals = self.few_goals().iter().copied().chain(many_goals).map(|goal| self.goal(goal));
-        frontier.chain(arrows).chain(self.current).chain([start]).chain(goals).chain(self.walker)
+        let arrows = self.arrows.near(area, self.scale);
+        arrows.chain(self.current).chain([start]).chain(goals).chain(self.walker)
     }
 
     fn few_goals(&self) -> &[Position] {
@@ -149,11 +156,6 @@ impl<'a> Panel<'a> {
             _ => self.end(at, shapes::GOAL, tiny),
         }
     }
-
-    fn frontier_dot(&self, scene: &Scene, at: Position) -> Option<Marker> {
-        let is_in_frontier = scene.traces(at).searched() == Searched::Frontier;
-        is_in_frontier.then(|| self.fitted(at, shapes::FRONTIER, shapes::TINY_FRONTIER))
-    }
 }
 
 /// Any cost above 1 gets some tint, and the highest gets the darkest.
@@ -169,13 +171,9 @@ mod tests {
     #[test]
     fn a_small_area_has_few_markers_however_many_goals_share_its_row() {
         let maze = Maze::drawn(&[&format!("S{}", "E".repeat(10_000))]);
-        let (scene, scale) = (Scene::new(&maze, 0).unwrap(), Scale::new(&maze, 1));
+        let scale = Scale::new(&maze, 1);
         let area = scale.square(Position { row: 0, column: 5000 });
         let panel = Panel::of_run(&maze, scale);
-        assert_eq!(
-            panel.markers(&scene, &area).count(),
-            2,
-            "the start, and the goal that is there"
-        );
+        assert_eq!(panel.markers(&area).count(), 2, "the start, and the goal that is there");
     }
 }

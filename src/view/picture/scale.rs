@@ -19,6 +19,8 @@ pub struct Scale {
     /// The maze's top left corner.
     pub left: usize,
     pub top: usize,
+    /// The route and the frontier are at least this thick, even if that is more than a cell.
+    least_thickness: usize,
 }
 
 impl Scale {
@@ -28,7 +30,15 @@ impl Scale {
             Some(_) => (cell.max(3), (cell / 10).max(1)),
             None => (cell.max(1), 0),
         };
-        Scale { size: maze.size(), cell, wall, left: 0, top: 0 }
+        Scale { size: maze.size(), cell, wall, left: 0, top: 0, least_thickness: 0 }
+    }
+
+    /// In a very large maze a route has to be wider than its cells to be seen, unless it is so long
+    /// that it would then hide everything.
+    pub fn for_route_of(self, steps: usize) -> Self {
+        let is_short = steps < self.size.cells() / 20;
+        let visible = (self.width().max(self.height()) / 330).min(5);
+        Scale { least_thickness: if is_short { visible } else { 0 }, ..self }
     }
 
     pub fn at(self, left: usize, top: usize) -> Self {
@@ -116,21 +126,27 @@ impl Scale {
 
     /// Where cells are small, a marker is larger than its cell, so that it can still be seen.
     pub fn marker_size(self) -> usize {
-        let visible = (self.width().max(self.height()) / 30).min(56);
+        let visible = (self.width().max(self.height()) / 30).clamp(18, 56);
         if 2 * visible >= 3 * self.cell { visible } else { self.inside() }
     }
 
-    /// A greater share of the cell in a larger maze, where it would be lost among the walls. In a
-    /// very large maze it is wider than the cell.
+    /// A greater share of the cell in a larger maze, where it would be lost among the walls.
     pub fn route_width(self) -> usize {
         let fifteenths = match self.size.longer_side() {
             ..=24 => 3,
-            25..=50 => 4,
-            51..=100 => 5,
+            25..=100 => 5,
             _ => 9,
         };
-        let least = if self.wall == 0 { 3 } else { 2 };
-        self.centred((self.inside() * fifteenths).div_ceil(15).max(least))
+        self.centred((self.inside() * fifteenths).div_ceil(15).max(self.least_thickness))
+    }
+
+    pub fn frontier_size(self) -> usize {
+        self.centred(self.inside().max(self.least_thickness + 1))
+    }
+
+    /// How far the route or the frontier may reach out of its cell.
+    pub fn overhang(self) -> usize {
+        (self.route_width().max(self.frontier_size()) - self.inside()).div_ceil(2)
     }
 
     /// Zero where there is no room for it.

@@ -43,13 +43,14 @@ impl PanelSvg<'_, '_> {
         if let Some(walls) = scene.maze.thin_walls() {
             self.stroke("thin-walls", Colour::Wall, scale.wall, thin_walls(scale.size, walls))?;
         }
+        let whole = scale.whole();
+        panel.frontier(scene, &whole).try_for_each(|dot| self.svg.marker(&dot))?;
         let dead_ends = lines(scene, Traces::retraced);
         self.stroke("dead-ends", Colour::DeadEnd, scale.dead_end_width(), dead_ends)?;
         self.stroke("route", Colour::Route, scale.route_width(), lines(scene, Traces::route))?;
         let mut costs = scale.size.positions().filter_map(|cell| panel.cost_label(cell));
         costs.try_for_each(|label| self.svg.label(&label))?;
-        let whole = scale.whole();
-        panel.markers(scene, &whole).try_for_each(|marker| self.svg.marker(&marker))?;
+        panel.markers(&whole).try_for_each(|marker| self.svg.marker(&marker))?;
         panel.caption.iter().try_for_each(|label| self.svg.label(label))
     }
 
