@@ -1,8 +1,8 @@
-//! The seeded rat files to measure on.
+//! The seeded files to measure on.
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -25,14 +25,27 @@ impl fmt::Display for Kind {
     }
 }
 
+/// How a maze is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Rat,
+    /// `#` and `.`, with `S` and `E`.
+    Text,
+    /// The same, but each cell of floor is a random digit from 1 to 9.
+    Costs,
+}
+
 impl Kind {
     pub const ALL: [Kind; 3] = [Kind::Corridors, Kind::Loops, Kind::Field];
 
     /// Made the first time it is asked for.
-    pub fn file(self, side: usize, folder: &Path) -> Result<PathBuf> {
-        let path = folder.join(format!("{self} {side}.txt"));
+    pub fn file(self, form: Form, side: usize, folder: &Path) -> Result<PathBuf> {
+        let path = folder.join(format!("{self} {form:?} {side}.txt"));
         match self {
             _ if path.exists() => {}
+            _ if form != Form::Rat => {
+                respell(&self.file(Form::Rat, side, folder)?, form, side, &path)?
+            }
             Kind::Corridors => generate(side, "0", &path)?,
             Kind::Loops => generate(side, "10", &path)?,
             Kind::Field => scatter(side, &path)?,
@@ -75,6 +88,26 @@ fn scatter(side: usize, path: &Path) -> Result<()> {
             };
             out.write_all(&[symbol, if column == last { b'\n' } else { b' ' }])?;
         }
+    }
+    Ok(out.flush()?)
+}
+
+/// The same maze as the rat's file holds.
+fn respell(rat: &Path, form: Form, side: usize, path: &Path) -> Result<()> {
+    let mut random = Pcg32::new(2, 1);
+    let mut out = BufWriter::new(File::create(path)?);
+    for (row, line) in BufReader::new(File::open(rat)?).lines().skip(1).enumerate() {
+        for cell in line?.bytes().step_by(2) {
+            let symbol = match cell {
+                b'H' => b'#',
+                b'D' => b'E',
+                _ if row == side - 1 => b'S',
+                _ if form == Form::Costs => b'1' + (random.next_u32() % 9) as u8,
+                _ => b'.',
+            };
+            out.write_all(&[symbol])?;
+        }
+        writeln!(out)?;
     }
     Ok(out.flush()?)
 }

@@ -49,6 +49,15 @@ pub fn droppings(command: Command) -> Result<usize> {
     })
 }
 
+/// The last number of the headline.
+pub fn route_cost(command: Command) -> Result<usize> {
+    reading(command, |output| {
+        let headline = output.lines().next().context("no headline")??;
+        let (_, cost) = headline.split_once("cost of ").context("no cost")?;
+        Ok(cost.trim_end_matches('.').parse()?)
+    })
+}
+
 /// From the opening of the JSON, which comes before its long route.
 pub fn steps(mut command: Command) -> Result<f64> {
     command.arg("--json");
@@ -62,10 +71,13 @@ pub fn steps(mut command: Command) -> Result<f64> {
 
 fn reading<T>(
     mut command: Command,
-    read: impl FnOnce(BufReader<ChildStdout>) -> Result<T>,
+    read: impl FnOnce(&mut BufReader<ChildStdout>) -> Result<T>,
 ) -> Result<T> {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-    let result = read(BufReader::new(child.stdout.take().context("no stdout")?));
+    let mut output = BufReader::new(child.stdout.take().context("no stdout")?);
+    let result = read(&mut output);
+    // The rest is read too, so that the child does not fail on a closed pipe.
+    std::io::copy(&mut output, &mut std::io::sink())?;
     ensure!(has_answered(child.wait()?), "{command:?} failed");
     result
 }
