@@ -82,10 +82,11 @@ impl Trail {
     }
 
     /// The cell that is one step away in that direction.
+    #[inline]
     pub fn look(&self, from: Position, direction: Direction) -> CellState {
         let cell = self.beside(self.index_of(from), direction);
         if let Some(looks) = &self.looks {
-            looks.update(|looks| looks.with(Look { direction, seen: cell.seen() }));
+            note(looks, direction, cell);
         }
         cell
     }
@@ -105,6 +106,10 @@ impl Trail {
             Some(walls) if walls.has(direction) => CellState::of(Cell::Wall),
             _ => self[self.neighbour(index, direction)],
         }
+    }
+
+    pub fn thin_walls_around(&self, index: CellIndex) -> Sides {
+        self.thin_walls.get(index.0 as usize).copied().unwrap_or_default()
     }
 
     /// Marks the cell where the walker stands.
@@ -162,6 +167,12 @@ impl Trail {
         cell.0 &= !(0b11 << CellState::CAME_FROM_SHIFT);
         cell.0 |= (direction as u8) << CellState::CAME_FROM_SHIFT;
     }
+}
+
+/// Out of line, so that `look` stays small and fast for the runs that nobody explains.
+#[cold]
+fn note(looks: &cell::Cell<Looks>, direction: Direction, cell: CellState) {
+    looks.update(|looks| looks.with(Look { direction, seen: cell.seen() }));
 }
 
 impl Index<CellIndex> for Trail {

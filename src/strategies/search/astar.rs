@@ -12,31 +12,33 @@
 use super::buckets::Buckets;
 use super::distance::DistanceToGoal;
 use super::frontier::{Entry, Frontier};
-use crate::grid::{Maze, Position};
+use crate::grid::{Costs, Maze, Position};
 use crate::support::memory::OutOfMemory;
 use crate::walk::Priority;
 
 pub struct AStar<'a> {
     by_f: Buckets,
-    maze: &'a Maze,
+    costs: Option<&'a Costs>,
     h: DistanceToGoal,
 }
 
 impl<'a> AStar<'a> {
     pub fn new(maze: &'a Maze) -> Result<Self, OutOfMemory> {
         let h = DistanceToGoal::of(maze)?;
-        Ok(AStar { by_f: Buckets::starting_at(h.at(maze.start().position) as u64), maze, h })
+        let by_f = Buckets::starting_at(h.at(maze.start().position) as u64);
+        Ok(AStar { by_f, costs: maze.costs(), h })
     }
 }
 
 impl Frontier for AStar<'_> {
     #[inline(always)]
     fn push(&mut self, entry: Entry, from: Position) {
-        let cost = self.maze.cost_to_enter(from.toward(entry.heading()));
+        let cost = self.costs.map_or(1, |costs| costs.at(from.toward(entry.heading())));
         let rise = isize::from(cost) + self.h.change(from, entry.heading());
         self.by_f.push(entry, rise as usize);
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<Entry> {
         self.by_f.pop_newest()
     }

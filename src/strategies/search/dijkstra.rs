@@ -26,12 +26,13 @@ impl<'a> Dijkstra<'a> {
 }
 
 impl Frontier for Dijkstra<'_> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, entry: Entry, from: Position) {
         let cost = self.maze.cost_to_enter(from.toward(entry.heading()));
         self.by_g.push(entry, cost.into());
     }
 
+    #[inline]
     fn pop(&mut self) -> Option<Entry> {
         self.by_g.pop_oldest()
     }

@@ -38,9 +38,10 @@ impl DistanceToGoal {
             Direction::South => from.row >= goal.row,
             Direction::West => from.column <= goal.column,
         };
-        if goes_farther { 1 } else { -1 }
+        2 * isize::from(goes_farther) - 1
     }
 
+    #[inline(never)]
     pub fn at(&self, position: Position) -> usize {
         match self {
             Self::One(goal) => position.manhattan_distance(*goal),

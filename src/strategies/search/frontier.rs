@@ -46,27 +46,48 @@ pub fn search<F: Frontier>(
         let (cell, position) = (entry.cell(), trail.position_of(entry.cell()));
         trail.reach(cell, trail.offset(entry.heading()));
         visited += 1;
-        let mut added = Sides::default();
+        let mut visit = Visit { position, added: Sides::default() };
         if trail[cell].is_goal() {
-            watch(Visit { position, added }, &frontier, trail);
+            watch(visit, &frontier, trail);
             return Ok(SearchResult { goal: Some(cell), visited });
         }
-        for direction in order.directions() {
-            if trail.beside(cell, direction).is_new() {
-                frontier.push(Entry::new(trail.neighbour(cell, direction), direction), position);
-                added = added.with(direction);
-            }
-        }
-        watch(Visit { position, added }, &frontier, trail);
+        // Four calls are faster than a loop, since each is compiled for its own direction.
+        let [first, second, third, fourth] = order.directions();
+        add_if_new(&mut frontier, trail, cell, first, &mut visit);
+        add_if_new(&mut frontier, trail, cell, second, &mut visit);
+        add_if_new(&mut frontier, trail, cell, third, &mut visit);
+        add_if_new(&mut frontier, trail, cell, fourth, &mut visit);
+        watch(visit, &frontier, trail);
         growth.check(frontier.len() * F::BYTES_AN_ENTRY)?;
         next = pop_unvisited(&mut frontier, trail);
     }
     Ok(SearchResult { goal: None, visited })
 }
 
+#[inline(always)]
+fn add_if_new(
+    frontier: &mut impl Frontier,
+    trail: &Trail,
+    cell: CellIndex,
+    direction: Direction,
+    visit: &mut Visit,
+) {
+    let neighbour = trail.neighbour(cell, direction);
+    if trail[neighbour].is_new() && !trail.thin_walls_around(cell).has(direction) {
+        frontier.push(Entry::new(neighbour, direction), visit.position);
+        visit.added = visit.added.with(direction);
+    }
+}
+
 /// A cell may be added once from each side. Only the first of its entries to be taken counts.
+#[inline(always)]
 fn pop_unvisited(frontier: &mut impl Frontier, trail: &Trail) -> Option<Entry> {
-    std::iter::from_fn(|| frontier.pop()).find(|entry| trail[entry.cell()].is_new())
+    loop {
+        let entry = frontier.pop()?;
+        if trail[entry.cell()].is_new() {
+            return Some(entry);
+        }
+    }
 }
 
 /// A cell, and the heading of the move that enters it, packed into four bytes.
