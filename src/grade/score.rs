@@ -35,7 +35,10 @@ impl Scoring {
 
     /// Such as `Score: 17.5 of 20.`, if scores were asked for.
     pub fn sentence(&self, graded: &Graded) -> Option<String> {
-        let score = self.score(graded).filter(|_| self.is_asked_for)?;
+        if !self.is_asked_for {
+            return None;
+        }
+        let Some(score) = self.score(graded) else { return Some("Score: none yet.".to_owned()) };
         let parts = self.parts(graded).map_or(String::new(), |parts| format!(" ({parts})"));
         Some(format!("Score: {score} of {}{parts}.", self.points))
     }
@@ -58,7 +61,8 @@ impl Scoring {
             describe("message", |credit| credit.message),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
-        let has_partial_credit = self.is_partial && !graded.passes() && !graded.is_unopened;
+        let has_partial_credit =
+            self.is_partial && !graded.passes() && self.score(graded) > Some(0.0);
         (has_partial_credit && parts.len() > 1).then(|| parts.join(", "))
     }
 

@@ -1,15 +1,15 @@
 //! A gradebook, and the same file with the marks in it.
 
-use super::columns::{self, Columns};
+use super::columns;
 use super::error::GradebookError;
 use super::matching;
 use super::name::key;
 use super::row::Row;
 use super::sheet::{Cell, Edit, Text};
+use super::table::{Table, has_decimals};
 use crate::grade::class::Submission;
 use crate::support::text;
 
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// The `key` of what sites write where there is no mark yet. That of `-` is empty.
 const NO_MARK: [&str; 3] = ["", "needsgrading", "needsmarking"];
 
@@ -35,6 +35,8 @@ pub struct Filled {
     pub marks_entered: usize,
     /// A clause for each submission whose mark was not entered.
     pub not_entered: Vec<String>,
+    /// A clause for each submission that was matched by its id, on a row with another name.
+    pub other_names: Vec<String>,
     /// The names on the rows that were matched with no submission.
     pub unmatched_rows: Vec<String>,
 }
@@ -87,12 +89,16 @@ impl Gradebook {
 
     pub fn fill(&self, marks: &[Mark]) -> Filled {
         let students: Vec<_> = marks.iter().map(|mark| &mark.submission.student).collect();
-        let (mut edits, mut not_entered) = (Vec::new(), Vec::new());
+        let (mut edits, mut not_entered, mut other_names) = (Vec::new(), Vec::new(), Vec::new());
         let mut unmatched: Vec<Option<&Row>> = self.students.iter().map(Some).collect();
         for (mark, found) in marks.iter().zip(matching::rows_of(&students, &self.students)) {
             let edit = found.map_err(|reason| reason.to_string()).and_then(|at| {
                 unmatched[at] = None;
-                self.edit(&self.students[at], mark.score)
+                let row = &self.students[at];
+                if matching::has_other_name(&mark.submission.student, row) {
+                    other_names.push(format!("{} is {}", mark.submission.label(), row.label()));
+                }
+                self.edit(row, mark.score)
             });
             match edit {
                 Ok(edit) => edits.push(edit),
@@ -108,6 +114,7 @@ impl Gradebook {
             file: self.text.edited(&edits),
             marks_entered: edits.len(),
             not_entered,
+            other_names,
             unmatched_rows: unmatched.into_iter().flatten().map(Row::label).collect(),
         }
     }
@@ -134,33 +141,4 @@ impl Gradebook {
             }
         }
     }
-}
-
-struct Table {
-    delimiter: char,
-    columns: Columns,
-    headings: Vec<Cell>,
-    /// Those below the headings.
-    rows: Vec<Vec<Cell>>,
-}
-
-impl Table {
-    /// The delimiter is the one that gives the most headings. A title may stand above them.
-    fn find(text: &Text) -> Result<Self, GradebookError> {
-        let tables = DELIMITERS.into_iter().filter_map(|delimiter| {
-            let mut rows = text.rows(delimiter).into_iter();
-            let (columns, headings) = rows.find_map(|row| Some((Columns::among(&row)?, row)))?;
-            Some(Table { delimiter: delimiter.into(), columns, headings, rows: rows.collect() })
-        });
-        tables.max_by_key(|table| table.headings.len()).ok_or(GradebookError::NoHeadings)
-    }
-}
-
-/// Whether some cell is like `17.5` or `20.00`, with that point. `1,000` may be a thousand.
-fn has_decimals(rows: &[Vec<Cell>], point: char) -> bool {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    rows.iter()
-        .flatten()
-        .filter_map(|cell| cell.text.split_once(point))
-        .any(|(whole, fraction)| is_digits(whole) && is_digits(fraction) && fraction.len() != 3)
 }

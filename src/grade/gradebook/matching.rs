@@ -48,14 +48,14 @@ fn row_of(student: &Student, rows: &[Row]) -> Result<usize, NoMatch> {
         let (id, its) = student.id.as_ref().zip(row.id_on(student.site))?;
         Some([id].into_iter().chain(&student.other_ids).any(|hers| hers.eq_ignore_ascii_case(its)))
     };
-    let name = key(&given_name_first(&student.name));
-    // `Adams, Ann` says which name is which, and `Adams Ann` does not.
-    let orders = if student.name.contains(',') { 1 } else { 2 };
-    let has_her_name = |row: &Row| !name.is_empty() && row.name_keys[..orders].contains(&name);
+    let names = Spellings::of(student);
+    let has_her_name = |row: &Row| names.fit(row);
 
     match those(&|row| has_her_id(row) == Some(true))[..] {
-        [at] if has_her_name(&rows[at]) || is_confirmed(student, &rows[at]) => return Ok(at),
-        [at] => return Err(NoMatch::OtherName(rows[at].label())),
+        [at] if student.is_id_doubtful && has_other_name(student, &rows[at]) => {
+            return Err(NoMatch::OtherName(rows[at].label()));
+        }
+        [at] => return Ok(at),
         [] => {}
         ref several => return Err(NoMatch::SeveralRows(several.len())),
     }
@@ -71,14 +71,37 @@ fn row_of(student: &Student, rows: &[Row]) -> Result<usize, NoMatch> {
     }
 }
 
-/// Whether the row with her id is hers, though its name is not spelled as hers is.
-fn is_confirmed(student: &Student, row: &Row) -> bool {
+/// Whether a row that was found by her id has a name that is plainly not hers, as for a group.
+pub fn has_other_name(student: &Student, row: &Row) -> bool {
+    let is_only_an_id = student.id.as_ref() == Some(&student.name);
+    !is_only_an_id && !Spellings::of(student).fit(row) && !names_agree(student, row)
+}
+
+/// The ways in which a row may spell a student's name.
+struct Spellings {
+    key: String,
+    /// `Adams, Ann` says which name is which, and `Adams Ann` does not.
+    is_order_known: bool,
+}
+
+impl Spellings {
+    fn of(student: &Student) -> Self {
+        let key = key(&given_name_first(&student.name));
+        Spellings { key, is_order_known: student.name.contains(',') }
+    }
+
+    fn fit(&self, row: &Row) -> bool {
+        let [given_first, family_first] = &row.name_keys;
+        let fits = self.key == *given_first || !self.is_order_known && self.key == *family_first;
+        fits && !self.key.is_empty()
+    }
+}
+
+/// They are alike, or can't be compared.
+fn names_agree(student: &Student, row: &Row) -> bool {
     // In anonymous marking Moodle names everyone `Participant`, and a row by its id.
     let is_anonymous = row.name.is_empty() || key(&student.name) == "participant";
     let cant_be_compared =
         student.is_name_garbled && !row.name.contains(|c: char| c.is_ascii_alphabetic());
-    !student.is_id_doubtful
-        || is_anonymous
-        || cant_be_compared
-        || are_alike(&student.name, &row.name)
+    is_anonymous || cant_be_compared || are_alike(&student.name, &row.name)
 }

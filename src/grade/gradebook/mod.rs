@@ -1,7 +1,7 @@
 //! Filling one column of a course site's exported gradebook.
 //!
 //! ```text
-//! sheet (cells, and their bytes) → columns → row (who it is) → matching → book (the filled file)
+//! sheet (cells and their bytes) → table, columns → row (who it is) → matching → book (the filled file)
 //! ```
 //!
 //! A mark on the wrong student is worse than no mark, so whatever is in doubt is left and listed.
@@ -13,5 +13,6 @@ mod matching;
 mod name;
 mod row;
 mod sheet;
+mod table;
 
 pub use book::{Gradebook, Mark};

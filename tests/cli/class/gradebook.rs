@@ -49,6 +49,7 @@ fn canvas_is_matched_by_id_and_every_other_byte_stays() {
     assert_fills(class, "lab 3", export)
         .warns("entered 3 marks in `Lab 3 (77)`")
         .warns("out of 25")
+        .warns("names differ:\n  teama (1006) is Eng, Eve (1006)\nwarning: ")
         .warns("bakerbo (1003), who scored 20: the cell already holds `0.00`")
         .warns("chency (1004): the files could not be opened")
         .warns("diazdi (1999), who scored 20: no row has that id")

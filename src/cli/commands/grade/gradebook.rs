@@ -52,6 +52,10 @@ pub fn fill(
     let entered = text::count(filled.marks_entered, "mark");
     console::note(format!("entered {entered} in {}", gradebook.heading()));
     warn_if_points_differ(gradebook, scoring);
+    if !filled.other_names.is_empty() {
+        let pairs = lines(&filled.other_names);
+        console::warning(format!("matched by id, though the names differ:{pairs}"));
+    }
     if !filled.not_entered.is_empty() {
         console::warning(format!("not entered:{}", lines(&filled.not_entered)));
     }

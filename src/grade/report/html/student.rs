@@ -25,6 +25,7 @@ pub fn row(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
 }
 
 pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
+    let is_new = |log: &&str| !graded.diagnosis.as_deref().unwrap_or("").contains(log.trim());
     html! {
         article id={ "s" (index) } {
             h3 {
@@ -40,7 +41,7 @@ pub fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
             @if !graded.files.is_empty() {
                 p.parts { "Graded " (text::short_list(graded.files.iter().map(text::name), 6)) "." }
             }
-            @if let Some(log) = &graded.build_log { pre { (log) } }
+            @if let Some(log) = graded.build_log.as_deref().filter(is_new) { pre.log { (log) } }
             @if let Some(maze) = graded.most_telling_failure() {
                 (example(graded, maze))
                 details {
