@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it. One test program, so that it links once.
 
+mod any_lab;
 mod check;
 mod class;
 mod colour;

@@ -157,3 +157,17 @@ impl Ran {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in {self:?}"))
     }
 }
+
+/// Compiles a stand-in for a student's program, and gives its path, quoted for a command line.
+pub fn compile(source: &str, name: &str) -> String {
+    // Built aside and then renamed, since some test runners build it in several processes at once.
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let build = tempfile::tempdir_in(folder).unwrap();
+    let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(source));
+    rustc.args(["--edition", "2024", "-o"]).arg(build.path().join(&name));
+    assert!(rustc.status().unwrap().success());
+    fs::rename(build.path().join(&name), folder.join(&name)).unwrap();
+    shlex::try_quote(folder.join(name).to_str().unwrap()).unwrap().into_owned()
+}

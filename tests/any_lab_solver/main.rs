@@ -1,0 +1,95 @@
+//! A model-written solution to many courses' maze labs. It shares no code with the product.
+//!
+//! Its arguments are `key=value` settings and bare quirks. Any argument that ends in `.txt` is the
+//! maze's file. `print.rs` has the forms of answer, and `search.rs` the ways to find a route.
+
+mod print;
+mod search;
+
+use std::io::Read;
+
+pub type At = (i64, i64);
+
+pub struct Settings(Vec<String>);
+
+impl Settings {
+    pub fn get<'a>(&'a self, key: &str, default: &'a str) -> &'a str {
+        self.0.iter().rev().find_map(|word| word.strip_prefix(key)?.strip_prefix('=')).unwrap_or(default)
+    }
+
+    pub fn has(&self, quirk: &str) -> bool {
+        self.0.iter().any(|word| word == quirk)
+    }
+}
+
+pub struct Maze {
+    pub rows: Vec<Vec<char>>,
+    pub wall: char,
+    pub start: At,
+    pub goal: At,
+}
+
+impl Maze {
+    pub fn symbol(&self, (row, column): At) -> Option<char> {
+        self.rows.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
+    }
+
+    pub fn is_open(&self, at: At) -> bool {
+        self.symbol(at).is_some_and(|symbol| symbol != self.wall)
+    }
+
+    pub fn cells(&self) -> Vec<At> {
+        let (rows, columns) = (self.rows.len() as i64, self.rows[0].len() as i64);
+        (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))).collect()
+    }
+}
+
+fn main() {
+    let mut words: Vec<String> = std::env::args().skip(1).collect();
+    let quirks = std::fs::read_to_string("quirks").unwrap_or_default();
+    words.extend(quirks.split_whitespace().map(String::from));
+    let settings = Settings(words);
+    let maze = parse(&read(&settings), &settings);
+    print::answer(&maze, search::route(&maze, &settings), &settings);
+}
+
+fn read(settings: &Settings) -> String {
+    let mut typed = String::new();
+    let name = match settings.get("input", "argument") {
+        "argument" => settings.0.iter().find(|word| word.ends_with(".txt") && !word.contains('=')).expect("give a file").clone(),
+        "maze" | "name" => {
+            std::io::stdin().read_to_string(&mut typed).unwrap();
+            typed.trim().to_owned()
+        }
+        fixed => fixed.to_owned(),
+    };
+    if settings.get("input", "") == "maze" { typed } else { std::fs::read_to_string(name).expect("can't open the maze") }
+}
+
+fn parse(text: &str, settings: &Settings) -> Maze {
+    let header_lines = settings.get("header", "0").parse().unwrap();
+    let header = Vec::from_iter(text.lines().take(header_lines)).join(" ");
+    let numbers: Vec<i64> = header.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let step = if settings.has("spaced") { 2 } else { 1 };
+    let mut rows: Vec<Vec<char>> = text.lines().skip(header_lines).map(|line| line.chars().step_by(step).collect()).collect();
+    if settings.has("wall-list") {
+        rows = vec![vec!['.'; numbers[1] as usize]; numbers[0] as usize];
+        for (row, column) in text.lines().skip(header_lines).filter_map(|line| line.split_once(' ')) {
+            rows[row.parse::<usize>().unwrap()][column.parse::<usize>().unwrap()] = '#';
+        }
+    }
+    let last = (rows.len() as i64 - 1, rows[0].len() as i64 - 1);
+    let mut maze = Maze { rows, wall: settings.get("wall", "#").parse().unwrap(), start: (0, 0), goal: last };
+    let find = |is_it: &dyn Fn(At) -> bool| maze.cells().into_iter().find(|&at| is_it(at)).expect("no such cell");
+    let holding = |symbol| find(&|at| maze.symbol(at) == Some(symbol));
+    let first: i64 = settings.get("from", "0").parse().unwrap();
+    let told = |back: usize| (numbers[numbers.len() - back] - first, numbers[numbers.len() - back + 1] - first);
+    (maze.start, maze.goal) = match settings.get("ends", "SF") {
+        "corners" => ((0, 0), last),
+        "header" => (told(4), told(2)),
+        "west-east" => (find(&|at| at.1 == 0 && maze.is_open(at)), find(&|at| at.1 == last.1 && maze.is_open(at))),
+        "rat" => (find(&|at| at.0 == last.0 && maze.is_open(at)), holding('D')),
+        symbols => (holding(symbols.chars().next().unwrap()), holding(symbols.chars().nth(1).unwrap())),
+    };
+    maze
+}
