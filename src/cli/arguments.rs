@@ -45,6 +45,7 @@ enum Command {
     Convert(commands::convert::Args),
     Generate(commands::generate::Args),
     Grade(commands::grade::Args),
+    Learn(commands::learn::Args),
     Completions(commands::completions::Args),
 }
 
@@ -58,6 +59,7 @@ impl Cli {
             Command::Convert(args) => args.execute(),
             Command::Generate(args) => args.execute(),
             Command::Grade(args) => args.execute(),
+            Command::Learn(args) => args.execute(),
             Command::Completions(args) => args.execute(Cli::command()),
         }
     }

@@ -70,8 +70,10 @@ impl LabRequest<'_> {
                 Texture::OpenRoom => self.open_room(random)?,
             };
             let maze = self.finish(&walled, random)?;
-            let has_room_for_marks = strategies::shortest(&maze)? >= Some(2);
-            if has_room_for_marks
+            // A very short route tells little, but a tiny maze may have no other.
+            let least_steps = if tries < MOST_TRIES / 4 { 4 } else { 2 };
+            let is_long_enough = strategies::shortest(&maze)? >= Some(least_steps);
+            if is_long_enough
                 && strategies::solve(&maze, self.lab.rule.strategy())?.has_reached_a_goal()
             {
                 return Ok(maze);

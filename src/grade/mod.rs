@@ -18,7 +18,10 @@ mod fuzz;
 pub mod gradebook;
 mod grader;
 mod judge;
+#[cfg(test)]
+mod lab_file_fuzz;
 mod lab_file_suite;
+pub mod learn;
 mod next_step;
 mod printed_maze;
 mod program;

@@ -23,12 +23,6 @@ impl RunForm {
         self.arguments.iter().chain(&self.stdin)
     }
 
-    /// Such a program may read to the end of its input.
-    pub fn types_the_maze(&self) -> bool {
-        let fields = [Field::Maze, Field::Grid, Field::Walls];
-        self.stdin.iter().any(|stdin| fields.into_iter().any(|field| stdin.has(field)))
-    }
-
     /// `command_names_file` means that the user's own command has a `{}`. That replaces the lab's
     /// arguments, and the typing of the name if nothing else is typed.
     pub fn input(

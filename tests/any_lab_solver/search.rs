@@ -8,7 +8,11 @@ pub const CLOCKWISE: [At; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
 /// From the start to the goal.
 pub fn route(maze: &Maze, settings: &Settings) -> Option<Vec<At>> {
-    let order: Vec<At> = settings.get("order", "ULRD").chars().map(|way| CLOCKWISE["URDL".find(way).unwrap()]).collect();
+    let order: Vec<At> = settings
+        .get("order", "ULRD")
+        .chars()
+        .map(|way| CLOCKWISE["URDL".find(way).unwrap()])
+        .collect();
     let mut route = match settings.get("search", "bfs") {
         "bfs" => breadth_first(maze, &order, &|at| maze.is_open(at)),
         "ghost" => breadth_first(maze, &order, &|at| maze.symbol(at).is_some()),
@@ -65,7 +69,9 @@ fn rat(maze: &Maze, order: &[At], takes_cheese_early: bool) -> Option<Vec<At>> {
     while let Some(&here) = route.last().filter(|&&here| here != maze.goal) {
         let mut beside = order.iter().map(|&way| plus(here, way));
         let cheese = beside.clone().find(|&next| takes_cheese_early && next == maze.goal);
-        route.push(cheese.or_else(|| beside.find(|next| maze.is_open(*next) && !route.contains(next)))?);
+        route.push(
+            cheese.or_else(|| beside.find(|next| maze.is_open(*next) && !route.contains(next)))?,
+        );
     }
     Some(route)
 }

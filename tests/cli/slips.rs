@@ -59,7 +59,9 @@ fn generating_ends_even_when_no_draft_is_good() {
 #[test]
 fn every_help_ends_with_examples_that_parse() {
     let folder = Folder::new();
-    for command in ["", "run", "compare", "check", "convert", "generate", "grade", "completions"] {
+    for command in
+        ["", "run", "compare", "check", "convert", "generate", "grade", "learn", "completions"]
+    {
         let help = folder.run(&format!("{command} --help")).exits(0).stdout;
         let examples: Vec<&str> =
             help.rsplit_once("Examples:\n").expect(command).1.lines().collect();

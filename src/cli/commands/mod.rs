@@ -6,4 +6,5 @@ pub mod completions;
 pub mod convert;
 pub mod generate;
 pub mod grade;
+pub mod learn;
 pub mod run;

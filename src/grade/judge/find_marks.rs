@@ -185,9 +185,16 @@ impl Finder<'_> {
             return None;
         }
         let has_another_mark = maze.marks.is_empty() && seen.floors.len() > 1;
-        let others =
-            seen.floors.iter().filter(|symbol| has_another_mark && symbol.is_ascii_graphic());
-        let mut others = others.map(|&mark| marked_with(&|symbol| symbol == mark, Some(mark)));
-        Some(others.find(|other| joins_the_ends(other, case)).unwrap_or(maze))
+        let is_the_floor = |symbol: char| case.lab.maze.floor.chars().eq([symbol]);
+        let others = seen.floors.iter().filter(|symbol| {
+            has_another_mark && symbol.is_ascii_graphic() && !is_the_floor(**symbol)
+        });
+        let others = others.map(|&mark| marked_with(&|symbol| symbol == mark, Some(mark)));
+        Some(
+            others
+                .filter(|other| joins_the_ends(other, case))
+                .min_by_key(|other| other.marks.len())
+                .unwrap_or(maze),
+        )
     }
 }

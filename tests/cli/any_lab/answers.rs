@@ -4,7 +4,16 @@ use super::{Lab, example};
 
 #[test]
 fn marks_pass_however_they_are_presented() {
-    example("marks").passes(&["", "order=DRLU", "chatty stderr", "start=* goal=*", "style=blocks", "style=list", "style=numbered", "style=colour"]);
+    example("marks").passes(&[
+        "",
+        "order=DRLU",
+        "chatty stderr",
+        "start=* goal=*",
+        "style=blocks",
+        "style=list",
+        "style=numbered",
+        "style=colour",
+    ]);
 }
 
 #[test]
@@ -24,7 +33,10 @@ fn wrong_marks_are_named() {
 fn a_program_that_solves_nothing_gets_nothing() {
     let any_route = Lab::answering("form = 'marks'\nno_route = 'No path'", "header=1");
     any_route.passes(&["search=unmarking", "search=unmarking order=DRLU"]);
-    let yes_no = Lab::answering("form = 'yes-no'\npattern = 'path found'\nno_route = 'No path'", "header=1 print=yes");
+    let yes_no = Lab::answering(
+        "form = 'yes-no'\npattern = 'path found'\nno_route = 'No path'",
+        "header=1 print=yes",
+    );
     let quirks = ["silent", "echo", "search=none", "hedge", "mark-all"];
     for lab in [any_route, example("marks"), example("moves"), yes_no] {
         for (graded, quirks) in lab.grade(&quirks).iter().zip(quirks) {
@@ -38,15 +50,26 @@ fn a_program_that_solves_nothing_gets_nothing() {
 #[test]
 fn moves() {
     example("moves")
-        .passes(&["", "search=unmarking", "style=counts", "style=label", "style=lines", "print=up,right,down,left style=list", "chatty"])
+        .passes(&[
+            "",
+            "search=unmarking",
+            "style=counts",
+            "style=label",
+            "style=lines",
+            "print=up,right,down,left style=list",
+            "chatty",
+        ])
         .fails(&[
             ["swap", "transposed", "swapped"],
             ["search=none", "missed-route", "said `-1`, but the maze has a route"],
             ["print=N,E,S,W", "", "no line that holds only moves (U, R, D, L)"],
         ]);
-    Lab::answering("form = 'moves'\npattern = 'way: (.*)'\nrule = 'shortest'", "header=1 style=label")
-        .passes(&["print=N,E,S,W", "print=North,East,South,West"])
-        .fails(&[["print=N,E,S,W search=unmarking", "not-shortest", "steps"]]);
+    Lab::answering(
+        "form = 'moves'\npattern = 'way: (.*)'\nrule = 'shortest'",
+        "header=1 style=label",
+    )
+    .passes(&["print=N,E,S,W", "print=North,East,South,West"])
+    .fails(&[["print=N,E,S,W search=unmarking", "not-shortest", "steps"]]);
 }
 
 #[test]
@@ -54,7 +77,10 @@ fn turns_are_judged_by_the_cells_that_they_visit() {
     let toml = "[maze]\nstart_at = 'west'\ngoal_at = 'east'\n[answer]\nform = 'moves'\nnotation = 'turns'\nrule = 'right-wall'";
     Lab { toml: toml.into(), settings: "ends=west-east print=turns" }
         .passes(&["search=right-wall", "search=right-wall 2R"])
-        .fails(&[["search=left-wall", "left-wall", "follows the left wall"], ["search=bfs", "shortest", "not the rule's"]]);
+        .fails(&[
+            ["search=left-wall", "left-wall", "follows the left wall"],
+            ["search=bfs", "shortest", "not the rule's"],
+        ]);
 }
 
 #[test]
@@ -79,7 +105,9 @@ fn a_length() {
         ["label=Length:", "", "no answer in the lab's form"],
     ]);
     let answer = "form = 'length'\npattern = '(\\d+)'\ncounts = 'cells'\nno_route = '-1'";
-    Lab::answering(answer, "header=1 print=length no=-1").passes(&["plus=1", "plus=1 chatty"]).fails(&[["", "off-by-one", "the lab counts cells"]]);
+    Lab::answering(answer, "header=1 print=length no=-1")
+        .passes(&["plus=1", "plus=1 chatty"])
+        .fails(&[["", "off-by-one", "the lab counts cells"]]);
 }
 
 #[test]
@@ -102,9 +130,16 @@ fn a_message_is_needed_only_with_a_route() {
 
 #[test]
 fn a_strategy_takes_an_order() {
-    Lab::answering("form = 'marks'\nrule = 'dfs'\norder = 'down,right,left,up'", "header=1 search=unmarking")
-        .passes(&["order=DRLU"])
-        .fails(&[["order=RDLU", "order", "tries right, down, left, up, in place of down, right, left, up"]]);
+    Lab::answering(
+        "form = 'marks'\nrule = 'dfs'\norder = 'down,right,left,up'",
+        "header=1 search=unmarking",
+    )
+    .passes(&["order=DRLU"])
+    .fails(&[[
+        "order=RDLU",
+        "order",
+        "tries right, down, left, up, in place of down, right, left, up",
+    ]]);
 }
 
 const RAT_LAB: &str = r#"
@@ -129,10 +164,24 @@ const RAT_LAB: &str = r#"
 #[test]
 fn a_file_that_describes_the_rat_lab_passes_whom_the_built_in_lab_passes() {
     let settings = "input=name header=1 spaced wall=H ends=rat search=rat start=* goal=& say=Munch_munch_munch";
-    let mut quirks = vec!["", "chatty", "style=list", "early", "search=bfs", "start=X", "goal=D", "say=Munch", "swap", "mark=+", "short"];
-    let orders = ["URLD", "ULDR", "LURD", "RULD", "DULR", "UDLR", "LRUD"].map(|order| format!("order={order}"));
+    let mut quirks = vec![
+        "",
+        "chatty",
+        "style=list",
+        "early",
+        "search=bfs",
+        "start=X",
+        "goal=D",
+        "say=Munch",
+        "swap",
+        "mark=+",
+        "short",
+    ];
+    let orders = ["URLD", "ULDR", "LURD", "RULD", "DULR", "UDLR", "LRUD"]
+        .map(|order| format!("order={order}"));
     quirks.extend(orders.iter().map(String::as_str));
-    let passers = |lab: Lab| Vec::from_iter(lab.grade(&quirks).iter().map(|graded| graded["passed"] == 15));
+    let passers =
+        |lab: Lab| Vec::from_iter(lab.grade(&quirks).iter().map(|graded| graded["passed"] == 15));
     let by_file = passers(Lab { toml: RAT_LAB.into(), settings });
     assert_eq!(by_file, Vec::from_iter((0..quirks.len()).map(|index| index < 3)));
     assert_eq!(by_file, passers(Lab { toml: String::new(), settings }));

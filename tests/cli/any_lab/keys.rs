@@ -18,23 +18,33 @@ fn the_template_and_the_symbols_shape_the_file() {
                 start_at = 'top-left'\ngoal_at = 'bottom-right'";
     let lines = generated(keys, "--size 3x5");
     assert_eq!([&lines[0], lines[4].get(..4).unwrap()], ["size 5x3", "1,1 "]);
-    assert!(lines[1].starts_with("10, ") && lines[3].ends_with(", 20") && lines[2].contains("-1, "));
+    assert!(
+        lines[1].starts_with("10, ") && lines[3].ends_with(", 20") && lines[2].contains("-1, ")
+    );
     assert!(lines[4].ends_with("th 3,5 {1}") || lines[4].ends_with("st 3,5 {1}"));
 }
 
 #[test]
 fn an_end_is_a_gap_on_its_side() {
     for (side, start_row) in [("north", 0), ("south", 6)] {
-        let lines = generated(&format!("start = 'S'\ngoal = 'G'\nstart_at = '{side}'\ngoal_at = 'east'"), "--size 7");
+        let lines = generated(
+            &format!("start = 'S'\ngoal = 'G'\nstart_at = '{side}'\ngoal_at = 'east'"),
+            "--size 7",
+        );
         assert_eq!(lines[start_row].replace('#', ""), "S");
         assert_eq!(lines[6 - start_row], "#######");
-        assert!(lines.iter().all(|line| line.starts_with('#')) && lines.iter().any(|line| line.ends_with('G')));
+        assert!(
+            lines.iter().all(|line| line.starts_with('#'))
+                && lines.iter().any(|line| line.ends_with('G'))
+        );
     }
 }
 
 #[test]
 fn generate_holds_to_the_promises() {
-    let lab = format!("[maze]\nstart = 'S'\ngoal = 'G'\nsquare = true\nmax_size = 9\nloops = false\n{MARKS}");
+    let lab = format!(
+        "[maze]\nstart = 'S'\ngoal = 'G'\nsquare = true\nmax_size = 9\nloops = false\n{MARKS}"
+    );
     let folder = Folder::new().with("lab.toml", lab);
     assert_eq!(folder.run("generate --lab lab.toml").exits(0).stdout.lines().count(), 9);
     folder.run("generate --lab lab.toml --size 11").refuses("sides from 5 to 9");
@@ -45,13 +55,17 @@ fn generate_holds_to_the_promises() {
 
 #[test]
 fn a_program_gets_the_maze_as_the_lab_says() {
-    let lab = |maze: &str, run: &str, settings| Lab { toml: format!("[maze]\n{maze}\n[run]\n{run}\n{MARKS}"), settings };
+    let lab = |maze: &str, run: &str, settings| Lab {
+        toml: format!("[maze]\n{maze}\n[run]\n{run}\n{MARKS}"),
+        settings,
+    };
     let marked = "start = 'S'\ngoal = 'F'";
     lab(marked, "arguments = ['input=argument', '{}']", "input=none").passes(&[""]);
     lab(marked, "stdin = '{}'", "input=name").passes(&[""]);
     lab(marked, "file = 'in.txt'", "input=in.txt").passes(&[""]);
     let numbers = "{start.row} {start.column} {goal.row} {goal.column}";
-    lab("", &format!("stdin = \"{numbers}\\n{{maze}}\""), "input=maze header=1 ends=header").passes(&[""]);
+    lab("", &format!("stdin = \"{numbers}\\n{{maze}}\""), "input=maze header=1 ends=header")
+        .passes(&[""]);
     let list = format!("template = \"{{rows}} {{columns}}\\n{numbers}\\n{{walls}}\"");
     lab(&list, "", "wall-list header=2 ends=header").passes(&[""]);
 }
@@ -59,9 +73,14 @@ fn a_program_gets_the_maze_as_the_lab_says() {
 /// The key stands on line 5, in `[maze]`, or on line 8, in `[answer]`.
 #[track_caller]
 fn assert_refused(maze: &str, answer: &str, line: usize, cause: &str) {
-    let lab = format!("# A lab\n[maze]\ngoal = 'G'\ntemplate = \"{{start.row}} {{start.column}}\\n{{grid}}\"\n{maze}\n[answer]\n\n{answer}\n");
+    let lab = format!(
+        "# A lab\n[maze]\ngoal = 'G'\ntemplate = \"{{start.row}} {{start.column}}\\n{{grid}}\"\n{maze}\n[answer]\n\n{answer}\n"
+    );
     let ran = Folder::new().with("lab.toml", lab).run("grade --lab lab.toml -- none");
-    ran.refuses(&format!("lab.toml:{line}:")).warns(cause).warns(&format!("\n {line} | ")).warns("\nhint: ");
+    ran.refuses(&format!("lab.toml:{line}:"))
+        .warns(cause)
+        .warns(&format!("\n {line} | "))
+        .warns("\nhint: ");
 }
 
 #[test]
@@ -92,7 +111,12 @@ fn a_mix_that_cannot_work_is_refused_at_its_line() {
     assert_refused("", "order = 'up,down,left,right'\nform = 'marks'", 8, "without a strategy");
     assert_refused("", "order = 'up,up'\nrule = 'rat'\nform = 'marks'", 8, "each of the four");
 
-    let refuses = |lab: &str, cause| Folder::new().with("l.toml", format!("{lab}\n{MARKS}")).run("generate --lab l.toml").refuses(cause);
+    let refuses = |lab: &str, cause| {
+        Folder::new()
+            .with("l.toml", format!("{lab}\n{MARKS}"))
+            .run("generate --lab l.toml")
+            .refuses(cause)
+    };
     refuses("[maze]\nstart = 'S'", "where the goal is");
     refuses("[maze]\nstart_at = 'any-side'\ngoal_at = 'any-side'", "where the start is");
     refuses("[maze]\ntemplate = '{row} {grid}'", "l.toml:2:12: `{row}` is not a known field");

@@ -26,36 +26,63 @@ fn assert_learns(sample: &str, options: &str, settings: &str, lines: &[&str]) ->
 
 #[test]
 fn marks_from_an_argument() {
-    let lines = [r#"template = "{rows} {columns}\n{grid}""#, r#"arguments = ["{}"]"#, r#"rule = "shortest""#, r#"no_route = "No path could be found""#];
+    let lines = [
+        r#"template = "{rows} {columns}\n{grid}""#,
+        r#"arguments = ["{}"]"#,
+        r#"rule = "shortest""#,
+        r#"no_route = "No path could be found""#,
+    ];
     assert_learns(LOOPED, "", "header=1", &lines).warns("to pass any route, write rule = \"any\"");
     let lines = [r#"mark = "o""#, r#"rule = "any""#, "# no_route"];
-    assert_learns(LOOPED, "", "header=1 mark=o search=unmarking mute style=blocks", &lines).warns("could not learn `no_route`");
+    assert_learns(LOOPED, "", "header=1 mark=o search=unmarking mute style=blocks", &lines)
+        .warns("could not learn `no_route`");
 }
 
 #[test]
 fn moves_from_standard_input() {
-    let lines = [r#"stdin = "{maze}""#, r#"notation = "udlr""#, r#"no_route = "-1""#, "square = true", r#"goal_at = "bottom-right""#];
+    let lines = [
+        r#"stdin = "{maze}""#,
+        r#"notation = "udlr""#,
+        r#"no_route = "-1""#,
+        "square = true",
+        r#"goal_at = "bottom-right""#,
+    ];
     let settings = "input=maze header=1 spaced wall=0 ends=corners print=U,R,D,L no=-1";
     assert_learns("3\n1 0 1\n1 1 0\n0 1 1\n", "--wall 0 --start 0,0 --goal 2,2", settings, &lines);
 }
 
 #[test]
 fn a_wall_follower_with_options_of_its_own() {
-    let lines = [r#"arguments = ["-x", "{}", "-y"]"#, r#"notation = "turns""#, r#"rule = "right-wall""#];
+    let lines =
+        [r#"arguments = ["-x", "{}", "-y"]"#, r#"notation = "turns""#, r#"rule = "right-wall""#];
     assert_learns(GAPS, "", "ends=west-east print=turns search=right-wall -x {} -y", &lines);
 }
 
 #[test]
 fn the_rat_lab() {
     let settings = "input=name header=1 spaced wall=H ends=rat search=rat start=* goal=&";
-    assert_learns(&project_file("mazes/maze3.txt"), "", settings, &[r#"stdin = "{}""#, r#"rule = "strict-rat""#]);
+    assert_learns(
+        &project_file("mazes/maze3.txt"),
+        "",
+        settings,
+        &[r#"stdin = "{}""#, r#"rule = "strict-rat""#],
+    );
 }
 
 #[test]
 fn numbers_that_count_from_one_in_a_fixed_file() {
     let sample = "2 2 4 5\n#######\n#.....#\n#.###.#\n#.....#\n#######\n";
-    let lines = [r#"template = "{start.row} {start.column} {goal.row} {goal.column}"#, "count_from = 1", r#"file = "sample.txt""#];
-    assert_learns(sample, "--start 1,1 --goal 3,4", "input=sample.txt header=1 ends=header from=1 print=N,E,S,W", &lines);
+    let lines = [
+        r#"template = "{start.row} {start.column} {goal.row} {goal.column}"#,
+        "count_from = 1",
+        r#"file = "sample.txt""#,
+    ];
+    assert_learns(
+        sample,
+        "--start 1,1 --goal 3,4",
+        "input=sample.txt header=1 ends=header from=1 print=N,E,S,W",
+        &lines,
+    );
 }
 
 #[test]

@@ -17,13 +17,17 @@ fn a_file_in_the_labs_form_reaches_the_program_byte_for_byte() {
     let ran = folder.run("grade --lab lab.toml --mazes other.txt -- cp {} got").exits(1);
     ran.warns("other.txt is not written as the lab.toml lab writes a maze");
     assert_eq!(folder.read("got"), OWN.replace('\r', "") + "\n");
-    folder.run("grade --lab mouse --mazes other.txt -- true").warns("beginning `5 5 1 1 north 3 2`");
+    folder
+        .run("grade --lab mouse --mazes other.txt -- true")
+        .warns("beginning `5 5 1 1 north 3 2`");
 }
 
 #[test]
 fn a_maze_that_would_fail_a_right_program_is_refused() {
     let folder = Folder::new().with("moves.toml", example("moves").toml).with("own.txt", OWN);
-    folder.run("grade --lab moves.toml --mazes own.txt -- none").refuses("would lose its shape, its start");
+    folder
+        .run("grade --lab moves.toml --mazes own.txt -- none")
+        .refuses("would lose its shape, its start");
     let folder = folder.with("length.toml", example("length").toml).with("shut.txt", "S#E\n");
     folder.run("grade --lab length.toml --mazes shut.txt -- none").refuses("it has no route");
 }
@@ -32,16 +36,23 @@ fn a_maze_that_would_fail_a_right_program_is_refused() {
 fn mazes_that_cannot_tell_the_rule_from_a_search_get_a_warning() {
     let folder = Folder::new();
     folder.run("generate --count 3 --dir set --seed 1").exits(0);
-    let grade = |mazes: &str| folder.run(&format!("grade --mazes {mazes} -- {} silent input=name", *SOLVER));
+    let grade = |mazes: &str| {
+        folder.run(&format!("grade --mazes {mazes} -- {} silent input=name", *SOLVER))
+    };
     grade("set").warns("can't tell strict-rat from a shortest route");
-    assert!(!grade("maze3.txt").stderr.contains("can't tell"));
+    assert!(!grade("rat-room-a.txt").stderr.contains("can't tell"));
 }
 
 #[test]
 fn a_saved_suite_grades_as_the_suite_did() {
     let lab = example("marks");
     let folder = Folder::new().with("lab.toml", lab.toml);
-    let grade = |options: &str| folder.run(&format!("grade --lab lab.toml --report json {options} -- {} header=1 search=unmarking", *SOLVER));
+    let grade = |options: &str| {
+        folder.run(&format!(
+            "grade --lab lab.toml --report json {options} -- {} header=1 search=unmarking",
+            *SOLVER
+        ))
+    };
     let first = grade("--save-mazes saved").exits(1).json();
     assert_eq!(folder.names("saved").len(), 30);
     assert_eq!(folder.read("saved/generated05.out"), "No path could be found\n");
@@ -60,7 +71,8 @@ fn the_built_in_suite_is_saved_with_the_handouts_answers() {
 #[test]
 fn an_unsolvable_maze_has_no_route() {
     for (seed, format) in (0..12).zip(["rat", "mouse", "text"].into_iter().cycle()) {
-        let options = format!("--to {format} --size {} --loops {} --seed {seed}", 5 + seed, 8 * seed);
+        let options =
+            format!("--to {format} --size {} --loops {} --seed {seed}", 5 + seed, 8 * seed);
         let maze = Folder::new().run(&format!("generate --unsolvable {options}")).exits(0).stdout;
         assert_eq!(piped("- -s bfs --json", maze).exits(1).json()["outcome"], "unreachable");
     }
@@ -74,13 +86,26 @@ fn a_set_for_a_lab_has_its_answers() {
     folder.run("generate --lab lab.toml --unsolvable --dir shut").exits(0);
     assert_eq!(folder.read("shut/maze01.out"), "-1\n");
     let options = "--wall 0 --start 0,0 --goal 11,11 --notation udlr";
-    folder.run(&format!("check open/maze02.txt {options} --route '{}'", folder.read("open/maze02.out"))).exits(0);
+    folder
+        .run(&format!(
+            "check open/maze02.txt {options} --route '{}'",
+            folder.read("open/maze02.out")
+        ))
+        .exits(0);
 }
 
 #[test]
 fn check_takes_a_route_in_any_notation() {
     let check = |options: &str| piped(&format!("check - {options}"), "E..\n#.S\n");
-    for route in ["ULL", "u 2l", "up, left, left", "\"['West', 'North', 'West']\"", "N -> W -> W.", "U1 L2", "F L 2F"] {
+    for route in [
+        "ULL",
+        "u 2l",
+        "up, left, left",
+        "\"['West', 'North', 'West']\"",
+        "N -> W -> W.",
+        "U1 L2",
+        "F L 2F",
+    ] {
         let quoted = if route.starts_with('"') { route.to_owned() } else { format!("'{route}'") };
         check(&format!("--route {quoted}")).exits(0);
     }

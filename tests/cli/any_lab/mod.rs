@@ -11,7 +11,8 @@ use serde_json::Value;
 
 use crate::support::{Folder, compile, project_file};
 
-static SOLVER: LazyLock<String> = LazyLock::new(|| compile("tests/any_lab_solver/main.rs", "any-lab-solver"));
+static SOLVER: LazyLock<String> =
+    LazyLock::new(|| compile("tests/any_lab_solver/solver.rs", "any-lab-solver"));
 
 /// A lab file, or none for the rat lab, and the settings with which the stand-in solves it.
 struct Lab {
@@ -41,10 +42,15 @@ impl Lab {
     /// The JSON for a class that has a submission for each set of quirks.
     fn grade(&self, all_quirks: &[&str]) -> Vec<Value> {
         let folder = Folder::new().with("lab.toml", &self.toml);
-        let submit = |folder: Folder, (index, quirks)| folder.with(format!("class/{index:02}/quirks"), quirks);
+        let submit = |folder: Folder, (index, quirks)| {
+            folder.with(format!("class/{index:02}/quirks"), quirks)
+        };
         let folder = all_quirks.iter().enumerate().fold(folder, submit);
         let lab = if self.toml.is_empty() { "rat" } else { "lab.toml" };
-        let ran = folder.run(&format!("grade --lab {lab} --each class --report json -- {} {}", *SOLVER, self.settings));
+        let ran = folder.run(&format!(
+            "grade --lab {lab} --each class --report json -- {} {}",
+            *SOLVER, self.settings
+        ));
         ran.json()["submissions"].as_array().unwrap().clone()
     }
 
@@ -61,7 +67,8 @@ impl Lab {
     fn fails(&self, rows: &[[&str; 3]]) -> &Self {
         let all_quirks: Vec<&str> = rows.iter().map(|row| row[0]).collect();
         for (graded, [quirks, mistakes, words]) in self.grade(&all_quirks).iter().zip(rows) {
-            let named = graded["mistakes"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
+            let named =
+                graded["mistakes"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
             let diagnosis = graded["diagnosis"].as_str().unwrap_or("");
             assert!(graded["passed"].as_u64() < Some(15), "{quirks} passed");
             assert_eq!(&Vec::from_iter(named).join(" "), mistakes, "{quirks}: {diagnosis}");

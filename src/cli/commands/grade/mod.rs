@@ -23,7 +23,7 @@ use crate::grade::{self, Class, GradeCommand, GradeError, Graded, Grader, Submis
 use crate::support::interrupt::Interrupts;
 use crate::support::text;
 use form::Form;
-use program::ProgramArgs;
+pub use program::ProgramArgs;
 use results::{ResultArgs, Subject};
 use suite::SuiteArgs;
 

@@ -14,7 +14,11 @@ pub struct Settings(Vec<String>);
 
 impl Settings {
     pub fn get<'a>(&'a self, key: &str, default: &'a str) -> &'a str {
-        self.0.iter().rev().find_map(|word| word.strip_prefix(key)?.strip_prefix('=')).unwrap_or(default)
+        self.0
+            .iter()
+            .rev()
+            .find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
+            .unwrap_or(default)
     }
 
     pub fn has(&self, quirk: &str) -> bool {
@@ -56,40 +60,62 @@ fn main() {
 fn read(settings: &Settings) -> String {
     let mut typed = String::new();
     let name = match settings.get("input", "argument") {
-        "argument" => settings.0.iter().find(|word| word.ends_with(".txt") && !word.contains('=')).expect("give a file").clone(),
+        "argument" => settings
+            .0
+            .iter()
+            .find(|word| word.ends_with(".txt") && !word.contains('='))
+            .expect("give a file")
+            .clone(),
         "maze" | "name" => {
             std::io::stdin().read_to_string(&mut typed).unwrap();
             typed.trim().to_owned()
         }
         fixed => fixed.to_owned(),
     };
-    if settings.get("input", "") == "maze" { typed } else { std::fs::read_to_string(name).expect("can't open the maze") }
+    if settings.get("input", "") == "maze" {
+        typed
+    } else {
+        std::fs::read_to_string(name).expect("can't open the maze")
+    }
 }
 
 fn parse(text: &str, settings: &Settings) -> Maze {
     let header_lines = settings.get("header", "0").parse().unwrap();
     let header = Vec::from_iter(text.lines().take(header_lines)).join(" ");
-    let numbers: Vec<i64> = header.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let numbers: Vec<i64> =
+        header.split_whitespace().filter_map(|word| word.parse().ok()).collect();
     let step = if settings.has("spaced") { 2 } else { 1 };
-    let mut rows: Vec<Vec<char>> = text.lines().skip(header_lines).map(|line| line.chars().step_by(step).collect()).collect();
+    let mut rows: Vec<Vec<char>> =
+        text.lines().skip(header_lines).map(|line| line.chars().step_by(step).collect()).collect();
     if settings.has("wall-list") {
         rows = vec![vec!['.'; numbers[1] as usize]; numbers[0] as usize];
-        for (row, column) in text.lines().skip(header_lines).filter_map(|line| line.split_once(' ')) {
+        for (row, column) in text.lines().skip(header_lines).filter_map(|line| line.split_once(' '))
+        {
             rows[row.parse::<usize>().unwrap()][column.parse::<usize>().unwrap()] = '#';
         }
     }
     let last = (rows.len() as i64 - 1, rows[0].len() as i64 - 1);
-    let mut maze = Maze { rows, wall: settings.get("wall", "#").parse().unwrap(), start: (0, 0), goal: last };
-    let find = |is_it: &dyn Fn(At) -> bool| maze.cells().into_iter().find(|&at| is_it(at)).expect("no such cell");
+    let mut maze =
+        Maze { rows, wall: settings.get("wall", "#").parse().unwrap(), start: (0, 0), goal: last };
+    let find = |is_it: &dyn Fn(At) -> bool| {
+        maze.cells().into_iter().find(|&at| is_it(at)).expect("no such cell")
+    };
     let holding = |symbol| find(&|at| maze.symbol(at) == Some(symbol));
     let first: i64 = settings.get("from", "0").parse().unwrap();
-    let told = |back: usize| (numbers[numbers.len() - back] - first, numbers[numbers.len() - back + 1] - first);
+    let told = |back: usize| {
+        (numbers[numbers.len() - back] - first, numbers[numbers.len() - back + 1] - first)
+    };
     (maze.start, maze.goal) = match settings.get("ends", "SF") {
         "corners" => ((0, 0), last),
         "header" => (told(4), told(2)),
-        "west-east" => (find(&|at| at.1 == 0 && maze.is_open(at)), find(&|at| at.1 == last.1 && maze.is_open(at))),
+        "west-east" => (
+            find(&|at| at.1 == 0 && maze.is_open(at)),
+            find(&|at| at.1 == last.1 && maze.is_open(at)),
+        ),
         "rat" => (find(&|at| at.0 == last.0 && maze.is_open(at)), holding('D')),
-        symbols => (holding(symbols.chars().next().unwrap()), holding(symbols.chars().nth(1).unwrap())),
+        symbols => {
+            (holding(symbols.chars().next().unwrap()), holding(symbols.chars().nth(1).unwrap()))
+        }
     };
     maze
 }

@@ -1,0 +1,152 @@
+//! `maze-runner learn`
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::grade::ProgramArgs;
+use crate::cli::error::UserError;
+use crate::cli::output::{self, Inputs, Output};
+use crate::cli::retry::Retry;
+use crate::cli::source::Source;
+use crate::cli::status::Status;
+use crate::cli::{console, input};
+use crate::formats::Overrides;
+use crate::grade::learn::{self, NothingFits, Sample};
+use crate::grade::{Class, GradeError, Recipe};
+use crate::support::text;
+
+const EXAMPLES: &str = "Examples:
+  maze-runner learn maze1.txt -o lab.toml                         your solution is in this folder
+  maze-runner learn maze1.txt -o lab.toml -- python3 solution.py  or give its command
+  maze-runner grade --lab lab.toml --each class.zip               then grade the class";
+
+const BY_HAND: &str = "write the lab file by hand: docs/labs.md explains it, and docs/labs/ has \
+                       examples for a marked maze, moves and a length";
+/// A course's sample is small, and each draft of the lab is tried on it.
+const LARGEST_SAMPLE: u64 = 4 << 20;
+const LINES_SHOWN: usize = 8;
+
+/// Write a lab file for `grade --lab`, from one of your course's mazes and your own solution
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// One of the course's mazes
+    sample: PathBuf,
+
+    /// Write the lab to this new file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    program: ProgramArgs,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<Status> {
+        let output = self.output()?;
+        let sample = self.sample()?;
+        let mut recipe = self.program.recipe()?;
+        let arguments = match &mut recipe {
+            Recipe::Command(command) => take_lab_arguments(&mut command.arguments),
+            Recipe::Find(_) => None,
+        };
+        let folder = Class::of_current_folder().context("can't find the current folder")?;
+        let teacher = learn::Teacher {
+            submission: folder.submissions.first().context("can't find the current folder")?,
+            recipe: &recipe,
+            limit: self.program.time_limit(),
+        };
+        let learnt = teacher.learn(&sample, arguments).map_err(|error| self.user_error(error))?;
+        output::write_to(output.as_ref(), |out| out.write_all(learnt.toml.as_bytes()))?;
+        learnt.notes.iter().for_each(console::note);
+        Ok(Status::Yes)
+    }
+
+    fn output(&self) -> Result<Option<Output>> {
+        let Some(path) = output::file_named(self.output.as_deref()) else { return Ok(None) };
+        output::check_extension(path, &["toml"])?;
+        let output = Output::new(path, &Inputs::default())?;
+        if output.file_to_be_lost().is_some() {
+            let cause = format!("{} exists, and `learn` overwrites nothing", text::name(path));
+            bail!(UserError::new(cause, "remove it, or choose another name"));
+        }
+        Ok(Some(output))
+    }
+
+    fn sample(&self) -> Result<Sample> {
+        let source = Source::find(&self.sample);
+        let unfit = |cause: &str| {
+            let hint = "give the file of one of the course's small mazes; --goal picks one goal of several";
+            UserError::new(format!("{} {cause}", source.name()), hint)
+        };
+        if let Source::Stdin = source {
+            bail!(unfit("is no file"));
+        }
+        let maze = input::read(&source, &self.overrides, &Retry::AsTyped)?.maze;
+        let mut bytes = Vec::new();
+        source.open()?.take(LARGEST_SAMPLE).read_to_end(&mut bytes)?;
+        if maze.goals().len() > 1 {
+            bail!(unfit("has several goals, and a lab's maze has one"));
+        } else if bytes.len() as u64 == LARGEST_SAMPLE {
+            bail!(unfit("is too large for a sample"));
+        }
+        let name = source.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Sample { name, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(), maze })
+    }
+
+    fn user_error(&self, error: anyhow::Error) -> anyhow::Error {
+        let error = match error.downcast::<GradeError>() {
+            Ok(error) => return self.program.user_error(error),
+            Err(error) => error,
+        };
+        let shown = match error.downcast_ref() {
+            None => return error,
+            Some(NothingFits::Sample) => String::new(),
+            Some(NothingFits::NotBuilt { log }) => {
+                return UserError::new(
+                    format!("{error}:\n{log}"),
+                    "mend it, or give its command after --",
+                )
+                .into();
+            }
+            Some(NothingFits::NoAnswer { outputs }) => outputs
+                .iter()
+                .map(|one| format!("\n{}, it printed:{}", one.way, last_lines(&one.text)))
+                .collect(),
+            Some(NothingFits::OtherMazes { toml }) => {
+                format!(
+                    ". To see where it fails, save this as lab.toml and run `grade --lab lab.toml`:\n\n{}",
+                    toml.split_once("\n\n").map_or("", |parts| parts.1)
+                )
+            }
+        };
+        UserError::new(format!("{error}{shown}"), BY_HAND).into()
+    }
+}
+
+fn last_lines(output: &str) -> String {
+    let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(LINES_SHOWN)..];
+    match last {
+        [] => " nothing".to_owned(),
+        _ => last.iter().map(|line| format!("\n  {}", text::clipped(line, 100))).collect(),
+    }
+}
+
+/// In `python3 -u solve.py --input {} -v`, the lab's arguments begin at `--input`: the first
+/// option before the `{}` that comes after the program's own files.
+fn take_lab_arguments(words: &mut Vec<OsString>) -> Option<Vec<String>> {
+    let name = words.iter().position(|word| word.to_string_lossy().contains("{}"))?;
+    let after_files =
+        words[..name].iter().rposition(|word| Path::new(word).exists()).map_or(0, |at| at + 1);
+    let option =
+        words[after_files..name].iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
+    let taken = words.split_off(option.map_or(name, |at| after_files + at));
+    Some(taken.iter().map(|word| word.to_string_lossy().into_owned()).collect())
+}
