@@ -62,10 +62,6 @@ impl Submission {
         }
     }
 
-    pub fn is_in_place(&self) -> bool {
-        matches!(self.files, Files::InPlace(_))
-    }
-
     /// The folder to build and run in: the submission's own, or a copy inside `scratch`.
     ///
     /// An archive that can't be opened is an error unless there is code outside it: a right program
