@@ -70,7 +70,8 @@ pub fn style(tile: Tile, walker: Style) -> Style {
         Tile::Start | Tile::Route => TRAIL,
         Tile::Goal => GOOD,
         Tile::Walker(_) => walker.invert(),
-        Tile::Visited { .. } | Tile::Frontier => Style::new().fg_color(block_colour(tile)),
+        Tile::Visited { .. } => Style::new().fg_color(block_colour(tile)),
+        Tile::Frontier => Ansi256Color(16).on_default().bg_color(block_colour(tile)),
         Tile::Current => Style::new().fg_color(block_colour(tile)).bold().invert(),
     }
 }
