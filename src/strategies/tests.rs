@@ -1,10 +1,11 @@
 //! The searches against their examples, and against each other.
 
+use clap::ValueEnum;
 use proptest::prelude::*;
 
 use super::name::{StrategyConfig, StrategyName};
 use super::run::run;
-use crate::grid::{Cell, Direction, Maze, Position, Size};
+use crate::grid::{Cell, Direction, Maze, Position, Size, ThinWalls, rooms};
 use crate::support::arbitrary::seeded;
 use crate::walk::{Keep, Order, Step};
 
@@ -30,6 +31,21 @@ fn any_maze() -> impl Strategy<Value = Maze> {
     "[.#.]{20}S[.#.]{20}[.E][.#.]{20}E".prop_map(|cells| {
         let rows: Vec<&str> = (0..7).map(|row| &cells[9 * row..][..9]).collect();
         Maze::drawn(&rows)
+    })
+}
+
+/// Five rooms by six, with a wall all round and others at random.
+fn any_rooms() -> impl Strategy<Value = Maze> {
+    let size = Size { rows: 5, columns: 6 };
+    let room = || (0..size.cells()).prop_map(move |index| size.position(index));
+    let pose = || (room(), 0..4usize).prop_map(|(room, way)| room.headed(Direction::ALL[way]));
+    let parts = (pose(), prop::collection::vec(room(), 1..3), prop::collection::vec(pose(), 0..50));
+    parts.prop_map(move |(start, goals, inner_walls)| {
+        let mut walls = ThinWalls::none(size).unwrap();
+        let sides = size.positions().flat_map(|room| Direction::ALL.map(|side| room.headed(side)));
+        let rim = sides.filter(|wall| !size.contains(wall.position.toward(wall.heading)));
+        rim.chain(inner_walls).for_each(|wall| walls.add(wall.position, wall.heading));
+        Maze::from_fn(size, start, goals, |_| Cell::Open).unwrap().with_thin_walls(walls)
     })
 }
 
@@ -85,5 +101,36 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(dfs.recording.visits()), entered);
         prop_assert_eq!(Vec::from_iter(dfs.recording.steps()), route);
         prop_assert_eq!(dfs.summary.outcome, rat.summary.outcome);
+    }
+
+    #[test]
+    fn no_strategy_goes_through_a_thin_wall(maze in any_rooms()) {
+        for &name in StrategyName::value_variants() {
+            for to in run(&maze, name, Keep::Steps).unwrap().recording.moves() {
+                prop_assert!(maze.can_move(to.position, to.heading.opposite()), "{}", name);
+            }
+        }
+    }
+
+    #[test]
+    fn rooms_and_their_grid_agree_on_the_shortest_route(maze in any_rooms()) {
+        let in_grid = run(&rooms::to_grid(&maze).unwrap(), StrategyName::Bfs, Keep::Nothing);
+        let in_grid = in_grid.unwrap().summary;
+        for name in [StrategyName::Bfs, StrategyName::Dijkstra, StrategyName::Astar] {
+            let in_rooms = run(&maze, name, Keep::Nothing).unwrap().summary;
+            prop_assert_eq!((in_rooms.outcome, 2 * in_rooms.steps), (in_grid.outcome, in_grid.steps));
+        }
+    }
+
+    #[test]
+    fn rooms_and_their_grid_agree_under_the_wall_followers(maze in any_rooms()) {
+        let grid = rooms::to_grid(&maze).unwrap();
+        for name in [StrategyName::RightWall, StrategyName::LeftWall] {
+            let [in_rooms, in_grid] = [&maze, &grid].map(|maze| run(maze, name, Keep::Steps).unwrap());
+            prop_assert_eq!(in_rooms.summary.outcome, in_grid.summary.outcome);
+            let rooms = in_rooms.recording.moves().map(|pose| rooms::cell_of(pose.position));
+            let every_second_cell = in_grid.recording.moves().skip(1).step_by(2);
+            prop_assert!(rooms.eq(every_second_cell.map(|pose| pose.position)));
+        }
     }
 }
