@@ -62,6 +62,18 @@ fn canvas_keeps_a_number_that_the_teachers_command_has() {
     zipped(&files).run("grade --each class.zip --mazes m.txt -- sh lab-3.sh").exits(0);
 }
 
+#[cfg(unix)]
+#[test]
+fn canvas_gives_a_resubmitted_class_its_own_name_beside_the_others() {
+    let folder = zipped(&[
+        ("a_1_11_Maze.java", "old"),
+        ("a_1_12_Rat.java", "rat"),
+        ("a_1_13_Maze-1-2.java", "new"),
+    ]);
+    let build = "--build 'echo error: $(ls) $(cat *); false'";
+    grade(&folder, &format!("--each class.zip {build}")).shows("error: Maze.java Rat.java newrat");
+}
+
 #[test]
 fn moodle() {
     let ran = grade_both(&[
