@@ -41,6 +41,8 @@ pub fn of_reading(source: &Source, error: ReadError, retry: &Retry) -> UserError
 pub fn of_conversion(source: &Source, format: Format, unfit: &Unfit) -> UserError {
     let hint = match unfit {
         Unfit::SeveralGoals(_) => "choose one with --goal ROW,COLUMN, or convert --to text",
+        Unfit::NotRooms(_) => "rooms need a grid whose walls lie on the even rows and columns",
+        Unfit::TooLarge(_) => "use a smaller maze",
         Unfit::OutOfMemory(_) => memory::HINT,
         _ => "the mouse format holds any maze that has one goal",
     };

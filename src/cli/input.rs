@@ -14,7 +14,8 @@ pub fn read(source: &Source, overrides: &Overrides, retry: &Retry) -> Result<Maz
         .and_then(|mut input| formats::read(&mut input, overrides))
         .map_err(|error| file_errors::of_reading(source, error, retry))?;
     for note in &file.notes {
-        console::note(format!("{}:{}: {}", source.name(), note.line, note.text));
+        let line = note.line.map_or(String::new(), |line| format!(":{line}"));
+        console::note(format!("{}{line}: {}", source.name(), note.text));
     }
     Ok(file)
 }

@@ -27,7 +27,7 @@ pub fn format(lines: &mut Lines, overrides: &Overrides) -> Result<Format, ReadEr
         }
     }
     let sample = lines.ahead();
-    Ok(if mouse::begins_with_header(sample) {
+    Ok(if mouse::begins_with_header(sample, overrides) {
         Format::Mouse
     } else if is_rat(sample, overrides) {
         Format::Rat
@@ -37,13 +37,14 @@ pub fn format(lines: &mut Lines, overrides: &Overrides) -> Result<Format, ReadEr
 }
 
 /// `H` is one of the two commonest symbols. But the file is text if `H` is only a marker among
-/// another course's walls, or if the user names `H` as the wall of a maze with other symbols.
+/// another course's walls, or if the user names walls or costs in a maze with other symbols.
 fn is_rat(sample: &[Line], overrides: &Overrides) -> bool {
     let counts = count_symbols(sample);
     let Some(&walls) = counts.get(&WALL) else { return false };
     let commoner: Vec<char> = counts.keys().copied().filter(|c| counts[c] > walls).collect();
-    let agrees_with_user = overrides.walls.is_empty()
-        || rat::allows_walls(overrides) && counts.keys().copied().all(is_rat_cell);
+    let is_only_rat_cells = counts.keys().copied().all(is_rat_cell);
+    let agrees_with_user = overrides.walls.is_empty() && overrides.costs.is_empty()
+        || rat::allows_walls(overrides) && is_only_rat_cells;
     commoner.len() < 2 && !commoner.into_iter().any(is_wall_sign) && agrees_with_user
 }
 

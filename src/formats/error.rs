@@ -86,15 +86,15 @@ pub struct SourceLocation {
     pub after: String,
 }
 
-/// Something the user should know about how a line was read.
+/// Something the user should know about how a file was read.
 #[derive(Clone, Debug)]
 pub struct Note {
-    pub line: usize,
+    pub line: Option<usize>,
     pub text: Printable,
 }
 
 impl Note {
-    pub(super) fn new(line: usize, text: impl Display) -> Self {
-        Note { line, text: Printable::new(text) }
+    pub(super) fn new(line: impl Into<Option<usize>>, text: impl Display) -> Self {
+        Note { line: line.into(), text: Printable::new(text) }
     }
 }

@@ -12,6 +12,11 @@ pub enum Format {
     Mouse,
     /// Any other grid of symbols
     Text,
+    /// A drawing with thin walls between rooms
+    Rooms,
+    /// Known by its first bytes, and written by `-o NAME.png`.
+    #[value(skip)]
+    Png,
 }
 
 impl Format {
@@ -19,7 +24,7 @@ impl Format {
         match self {
             Format::Rat => StrategyName::Rat,
             Format::Mouse => StrategyName::RightWall,
-            Format::Text => StrategyName::Bfs,
+            Format::Text | Format::Rooms | Format::Png => StrategyName::Bfs,
         }
     }
 
@@ -28,7 +33,7 @@ impl Format {
         match self {
             Format::Rat => Some(StrategyName::StrictRat),
             Format::Mouse => Some(StrategyName::RightWall),
-            Format::Text => None,
+            Format::Text | Format::Rooms | Format::Png => None,
         }
     }
 }

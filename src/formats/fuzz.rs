@@ -3,14 +3,16 @@
 
 use clap::ValueEnum;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::error::ReadError;
 use super::format::Format;
 use super::maze_file::MazeFile;
-use super::overrides::{Overrides, Where};
+use super::option_values::{CellWidth, Cost, LineRange, Where};
+use super::overrides::Overrides;
+use super::png::pixels::{GOAL_COLOUR, START_COLOUR, WALL_COLOUR};
 use super::write::{Unfit, convert};
-use crate::grid::{Cell, Maze, Position, parse};
+use crate::grid::{Cell, Maze, Position, parse, rooms};
 use crate::support::arbitrary::{mangled, seeded};
 
 const SAMPLES: [&str; 5] = [
@@ -21,13 +23,21 @@ const SAMPLES: [&str; 5] = [
     include_str!("../../mazes/mouse-large.txt"),
 ];
 
-const TEXT_MAZES: [&str; 8] = [
+const TEXT_MAZES: [&str; 16] = [
     "#####\n#S  #\n# #E#\n#####\n",
     "3 5\n#####\n\n#####\n",
     "1,1,1,1\n2,0,0,1\n1,1,3,1\n",
     "-1 -1 -1\n S  0 -1\n-1  E -1\n",
     "Title here\n  ████████\n  S     ██\n  ████ E██\nThe end\n",
     "# # # #\n\nA     #\n\n# # B #\n",
+    "+--+  +\n|  |  |\n+  +  +\n      |\n+--+--+\n",
+    "┌───┬───┐\n│ S │ E │\n│   ╵   │\n│       │\n└───────┘\n",
+    "type octile\nheight 3\nwidth 5\nmap\n..T..\n.@T@.\n.....\n",
+    ",,,,\n,#,#,#,#\n,S,,,E\n,#,#,#,#\n",
+    "WWWWW\n  S=k=E\n  Wk=WW\n  WWWWW\n",
+    "2 0 1\n1 0 0\n0 1 3\n",
+    "S1937\n2#4#1\n5511E\n",
+    "2 3 0 0 east 1 2\n XX\n\n",
     "+--+--+\n|S   G|\n+--+--+\n",
     "3 4\n1 1\n1 2\n%%%%\n%  %\n%%%%\n",
 ];
@@ -55,9 +65,27 @@ fn any_overrides() -> impl Strategy<Value = Overrides> {
         walls,
         start,
         goals,
-        heading: None,
+        ..Overrides::default()
     });
-    prop_oneof![Just(Overrides::default()), some]
+    let cost = prop_oneof![
+        Just(Cost::Digits),
+        (symbol(), 1..=99_u8).prop_map(|(symbol, cost)| Cost::Symbol { symbol, cost })
+    ];
+    let lines =
+        (1..4_usize, 0..6_usize).prop_map(|(first, more)| LineRange { first, last: first + more });
+    let rare = (
+        prop::collection::vec(cost, 0..2),
+        prop::option::of(select(CellWidth::value_variants())),
+        prop::option::of(lines),
+    );
+    let usual = prop_oneof![Just(Overrides::default()), some];
+    let all = (usual.clone(), rare).prop_map(|(usual, (costs, cell_width, lines))| Overrides {
+        costs,
+        cell_width,
+        lines,
+        ..usual
+    });
+    prop_oneof![3 => usual, 1 => all]
 }
 
 fn read(mut bytes: &[u8], overrides: &Overrides) -> Result<MazeFile, ReadError> {
@@ -69,7 +97,13 @@ fn check_round_trip(maze: &Maze) {
         match convert(maze, target) {
             Ok(text) => {
                 let back = read(&text, &Overrides::default()).unwrap().maze;
+                let maze = match (maze.thin_walls().is_some(), target == Format::Rooms) {
+                    (true, false) => &rooms::to_grid(maze).unwrap(),
+                    (false, true) => &rooms::from_grid(maze).unwrap(),
+                    _ => maze,
+                };
                 assert!(back.rows().eq(maze.rows()));
+                assert_eq!(back.thin_walls(), maze.thin_walls());
                 assert_eq!(back.start().position, maze.start().position);
                 assert_eq!(back.goals(), maze.goals());
             }
@@ -81,6 +115,41 @@ fn check_round_trip(maze: &Maze) {
             Err(_) => {}
         }
     }
+}
+
+/// Blocks of a few shades, this program's own among them, and then a few changed bytes.
+fn any_png() -> impl Strategy<Value = Vec<u8>> {
+    let colours = [[0; 3], [255; 3], WALL_COLOUR, START_COLOUR, GOAL_COLOUR, [90, 0, 0]];
+    let colour = prop_oneof![8 => 0..2_usize, 1 => 2..colours.len()];
+    let blocks = prop::collection::vec(colour, 49);
+    let comment = (0..6, 0..3, 0..3).prop_map(|(c, w, m)| format!("cell={c} wall={w} margin={m}"));
+    let damage = prop::collection::vec(any::<(Index, u8)>(), 0..2);
+    let shape = (1..8_usize, 1..8_usize, 1..4_usize, 1..5_usize);
+    (shape, blocks, comment, damage).prop_map(
+        move |((rows, columns, even, odd), blocks, comment, damage)| {
+            let pixels =
+                |blocks| (0..blocks).flat_map(|i| vec![i; [even, odd][i % 2]]).collect::<Vec<_>>();
+            let (rows, columns) = (pixels(rows), pixels(columns));
+            let data: Vec<u8> = rows
+                .iter()
+                .flat_map(|row| {
+                    columns
+                        .iter()
+                        .flat_map(|column| colours[blocks[7 * row + column]])
+                        .collect::<Vec<_>>()
+                })
+                .collect();
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, columns.len() as u32, rows.len() as u32);
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.add_text_chunk("maze-runner".to_owned(), comment).unwrap();
+            encoder.write_header().unwrap().write_image_data(&data).unwrap();
+            for (index, byte) in damage {
+                *index.get_mut(&mut file) = byte;
+            }
+            file
+        },
+    )
 }
 
 /// In the handout's form, but with any number of starts and cheeses.
@@ -102,6 +171,17 @@ fn read_tolerantly(text: &str) -> Option<Maze> {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_picture_is_read_or_refused_with_a_hint(bytes in any_png(), names_ends: bool) {
+        let corner = names_ends.then_some(Where::At(Position { row: 0, column: 0 }));
+        let overrides = Overrides { goals: Vec::from_iter(corner.clone()), start: corner, ..Overrides::default() };
+        match read(&bytes, &overrides) {
+            Ok(file) => check_round_trip(&file.maze),
+            Err(ReadError::Parse(error)) => prop_assert!(!error.hint.is_empty()),
+            Err(other) => panic!("{other}"),
+        }
+    }
 
     #[test]
     fn both_rat_parsers_agree_on_the_handouts_form(text in any_handout_file()) {

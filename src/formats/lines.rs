@@ -1,11 +1,12 @@
 //! Bytes to lines. Encodings and line ends are handled here, once, for all the formats.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::error::{ParseError, ReadError, SourceLocation};
+use super::option_values::LineRange;
 use crate::support::memory::{OutOfMemory, TryPush};
 
 /// No row within the limits is longer, in bytes. Only a rat maze that stands on one line is.
@@ -13,21 +14,6 @@ const LONGEST_PIECE: usize = 8 << 20;
 /// How many characters an error shows of a line.
 const EXCERPT_WIDTH: usize = 72;
 const CTRL_Z: char = '\u{1a}';
-
-/// How files that are not text begin, and what to call them.
-const SIGNATURES: [(&[u8], &str); 11] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"GIF8", "a GIF image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"II*\0", "a TIFF image"),
-    (b"MM\0*", "a TIFF image"),
-    (b"RIFF", "a WebP image"),
-    (b"<svg", "an SVG image"),
-    (b"<?xml", "an SVG image or other XML"),
-    (b"%PDF", "a PDF document"),
-    (b"{\\rtf", "a rich-text document"),
-    (b"PK\x03\x04", "a zip archive or an office document"),
-];
 
 /// A line without its line end, or a piece of a very long one.
 #[derive(Clone, Debug, Default)]
@@ -38,11 +24,19 @@ pub struct Line {
     pub offset: usize,
     /// The line goes on in the next piece.
     pub is_cut: bool,
+    /// How many bytes `trim_end` took off.
+    pub trimmed: u32,
 }
 
 impl Line {
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
+    }
+
+    pub fn trim_end(&mut self) {
+        let length = self.text.trim_end().len();
+        self.trimmed = (self.text.len() - length) as u32;
+        self.text.truncate(length);
     }
 
     pub fn width(&self) -> usize {
@@ -111,6 +105,7 @@ pub fn is_separator(character: char) -> bool {
 
 pub struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
+    wanted: LineRange,
     /// Lines that `look_ahead` has read, and `next` has not yet given.
     ahead: VecDeque<Line>,
     /// The first bytes of a character that the last piece ended in.
@@ -124,21 +119,13 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: &'a mut dyn Read) -> Result<Self, ReadError> {
-        let mut first_bytes = Vec::new();
-        input.take(10).read_to_end(&mut first_bytes)?;
-        if let Some(kind) = kind_of_non_text(&first_bytes) {
-            let cause = format!("this is {kind}, which is not supported");
-            return Err(
-                ParseError::new(cause, "save the maze as plain text, a symbol to a cell").into()
-            );
-        }
+    /// Lines outside the `wanted` range are left out.
+    pub fn new(input: &'a mut dyn Read, wanted: Option<LineRange>) -> Self {
         // Turns UTF-16 into UTF-8 when a byte-order mark says so, and drops the mark.
-        let decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(first_bytes).chain(input));
-        Ok(Lines {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Lines {
+            wanted: wanted.unwrap_or(LineRange { first: 1, last: usize::MAX }),
             input: BufReader::with_capacity(64 << 10, Box::new(decoded)),
             ahead: VecDeque::new(),
             split_character: Vec::new(),
@@ -147,7 +134,7 @@ impl<'a> Lines<'a> {
             offset: 0,
             follows_carriage_return: false,
             has_ended: false,
-        })
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
@@ -182,6 +169,17 @@ impl<'a> Lines<'a> {
     }
 
     fn read(&mut self) -> Result<Option<Line>, ReadError> {
+        while self.number < self.wanted.first {
+            let line = self.read_any()?;
+            if line.is_none_or(|line| line.is_cut) {
+                let cause = format!("the file has no line {}", self.wanted.first);
+                return Err(ParseError::new(cause, "give --lines the lines of the maze").into());
+            }
+        }
+        if self.number > self.wanted.last { Ok(None) } else { self.read_any() }
+    }
+
+    fn read_any(&mut self) -> Result<Option<Line>, ReadError> {
         let mut bytes = std::mem::take(&mut self.spare);
         bytes.clear();
         bytes.append(&mut self.split_character);
@@ -195,7 +193,8 @@ impl<'a> Lines<'a> {
             let unfinished = bytes.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
             self.split_character = bytes.split_off(bytes.len() - unfinished);
         }
-        let line = Line { text: decode(bytes)?, number: self.number, offset: self.offset, is_cut };
+        let Lines { number, offset, .. } = *self;
+        let line = Line { text: decode(bytes)?, number, offset, is_cut, trimmed: 0 };
         if end == PieceEnd::Nul {
             let cause = "this is not a text file: it holds a NUL character";
             let hint = "give a maze saved as plain text, in UTF-8";
@@ -239,17 +238,6 @@ enum PieceEnd {
     EndOfInput,
     Cut,
     Nul,
-}
-
-fn kind_of_non_text(first_bytes: &[u8]) -> Option<&'static str> {
-    // "BM" alone could begin a title; a bitmap's header goes on with four reserved zeros.
-    if first_bytes.starts_with(b"BM") && first_bytes.get(6..10) == Some(&[0; 4]) {
-        return Some("a BMP image");
-    }
-    SIGNATURES
-        .iter()
-        .find(|(signature, _)| first_bytes.starts_with(signature))
-        .map(|&(_, kind)| kind)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, OutOfMemory> {

@@ -3,16 +3,18 @@
 
 mod cells;
 mod detect;
+mod ends;
 mod error;
 mod filler;
 mod format;
 #[cfg(test)]
 pub mod fuzz;
-mod given_ends;
 mod lines;
 mod maze_file;
 pub mod mouse;
+mod option_values;
 mod overrides;
+mod png;
 mod rat;
 mod read;
 mod style;
@@ -29,4 +31,4 @@ pub use overrides::Overrides;
 pub use read::read;
 pub use style::Style;
 pub use tile::Tile;
-pub use write::{Unfit, convert, loses_heading, write};
+pub use write::{Unfit, convert, drawing_size, loses_heading, write};

@@ -1,10 +1,8 @@
 //! The reading options. They override what a file says, and what a reader would guess.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::format::Format;
-use crate::grid::{Direction, Position};
+use super::option_values::{CellWidth, Cost, LineRange, Where};
+use crate::grid::Direction;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the maze")]
@@ -30,6 +28,19 @@ pub struct Overrides {
     /// The way the start faces
     #[arg(long, value_name = "DIRECTION", ignore_case = true)]
     pub heading: Option<Direction>,
+
+    /// Floor that costs 1 to 99 to enter, such as '~=5'; or `digits`, for 1 to 9 at their own
+    /// value. May repeat
+    #[arg(long = "cost", value_name = "SYMBOL=COST", allow_hyphen_values = true)]
+    pub costs: Vec<Cost>,
+
+    /// How many characters make one cell of a text maze
+    #[arg(long, value_name = "1|2", hide_possible_values = true)]
+    pub cell_width: Option<CellWidth>,
+
+    /// The lines of the file that hold the maze, counted from 1
+    #[arg(long, value_name = "FIRST-LAST")]
+    pub lines: Option<LineRange>,
 }
 
 impl Overrides {
@@ -39,7 +50,7 @@ impl Overrides {
             walls: [&self.walls[..], &addition.walls].concat(),
             start: self.start.clone().or_else(|| addition.start.clone()),
             goals: [&self.goals[..], &addition.goals].concat(),
-            ..*self
+            ..self.clone()
         }
     }
 
@@ -62,39 +73,13 @@ impl Overrides {
     pub(super) fn names_as_wall(&self, character: char) -> bool {
         self.walls.iter().any(|symbols| symbols.contains(character))
     }
-}
 
-/// The value of `--start` or `--goal`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Where {
-    At(Position),
-    Symbol(String),
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("give ROW,COLUMN counted from 0, such as 3,5, or a symbol in the file, such as S")]
-pub struct InvalidWhere;
-
-impl FromStr for Where {
-    type Err = InvalidWhere;
-
-    fn from_str(text: &str) -> Result<Self, InvalidWhere> {
-        let number = |digits: &str| digits.trim().parse().map_err(|_| InvalidWhere);
-        match text.split_once(',') {
-            Some((row, column)) if text != "," => {
-                Ok(Where::At(Position { row: number(row)?, column: number(column)? }))
-            }
-            _ if text.is_empty() => Err(InvalidWhere),
-            _ => Ok(Where::Symbol(text.to_owned())),
-        }
-    }
-}
-
-impl fmt::Display for Where {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Where::At(Position { row, column }) => write!(f, "{row},{column}"),
-            Where::Symbol(symbol) => f.write_str(symbol),
-        }
+    /// Whether `--wall` or `--cost` shows that this character is part of the maze.
+    pub(super) fn names_as_cell(&self, character: char) -> bool {
+        self.names_as_wall(character)
+            || self.costs.iter().any(|cost| match cost {
+                Cost::Digits => character.is_ascii_digit(),
+                Cost::Symbol { symbol, .. } => symbol.contains(character),
+            })
     }
 }

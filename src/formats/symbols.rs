@@ -6,7 +6,7 @@ pub const SPACE: &str = " ";
 /// `0` and `1` can be walls too, but only in a file that has none of these.
 const WALLS: [&str; 7] = ["#", "%", "█", "X", "x", "*", "-1"];
 const FLOORS: [&str; 7] = [SPACE, ".", "-", "_", "o", "0", "1"];
-pub const MARKER_PAIRS: [MarkerPair; 8] = [
+pub const MARKER_PAIRS: [MarkerPair; 9] = [
     MarkerPair { start: "S", goal: "E" },
     MarkerPair { start: "S", goal: "G" },
     MarkerPair { start: "S", goal: "F" },
@@ -15,13 +15,17 @@ pub const MARKER_PAIRS: [MarkerPair; 8] = [
     MarkerPair { start: "M", goal: "C" },
     MarkerPair { start: "P", goal: "." },
     MarkerPair { start: "2", goal: "3" },
+    IN_AND_OUT,
 ];
+pub const IN_AND_OUT: MarkerPair = MarkerPair { start: "I", goal: "O" };
+/// Only in a drawing of rooms. In a grid, `G` beside `P` is one of Pacman's ghosts.
+pub const PLAYER_AND_GOAL: MarkerPair = MarkerPair { start: "P", goal: "G" };
 
 /// A start and a goal that go together, in upper or lower case.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct MarkerPair {
-    start: &'static str,
-    goal: &'static str,
+    pub start: &'static str,
+    pub goal: &'static str,
 }
 
 impl MarkerPair {
@@ -57,6 +61,14 @@ pub fn is_goal(symbol: &str) -> bool {
 
 pub fn is_rat_cell(character: char) -> bool {
     matches!(character.to_ascii_uppercase(), WALL | OPEN | CHEESE)
+}
+
+pub fn is_horizontal_line(character: char) -> bool {
+    matches!(character, '-' | '_' | '─' | '━' | '═')
+}
+
+pub fn is_vertical_line(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║')
 }
 
 /// Part of a thin wall: `+`, `|` or a box-drawing character.

@@ -7,6 +7,9 @@ use super::overrides::Overrides;
 use super::symbols::{is_rat_cell, is_usual_in_a_grid, is_wall_sign};
 use crate::support::text::quoted;
 
+/// A long line is judged by its beginning.
+const JUDGED_BYTES: usize = 200;
+
 /// What the rows near a line are made of.
 #[derive(Clone, Copy)]
 pub enum Rows<'a> {
@@ -27,7 +30,7 @@ pub fn is_title(text: &str, rows: Rows) -> bool {
         Rows::Mouse => {
             !text.contains(WALL) || text.split(|c: char| !c.is_alphabetic()).any(|w| w.len() > 1)
         }
-        Rows::Text(given) => is_prose(text, |c| is_usual_in_a_grid(c) || given.names_as_wall(c)),
+        Rows::Text(given) => is_prose(text, |c| is_usual_in_a_grid(c) || given.names_as_cell(c)),
     }
 }
 
@@ -35,6 +38,7 @@ pub fn is_title(text: &str, rows: Rows) -> bool {
 /// symbols, or it has a word and few walls, like `# Made 2026-01-10`. A code fence counts too.
 fn is_prose(text: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let text = text.trim();
+    let text = &text[..text.floor_char_boundary(JUDGED_BYTES)];
     if text.starts_with("```") {
         return true;
     }
@@ -64,12 +68,12 @@ fn has_three_different(mut characters: impl Iterator<Item = char>) -> bool {
 
 /// A row with a typing mistake in it is still a row, so that the mistake is reported.
 fn is_mostly_rat_cells(text: &str) -> bool {
-    let symbols = || text.chars().filter(|&character| !is_separator(character)).take(200);
+    let symbols = || text.chars().filter(|&character| !is_separator(character)).take(JUDGED_BYTES);
     let cells = symbols().filter(|&character| is_rat_cell(character)).count();
     let is_one_letter = |word: &str| word.len() <= 1 && !word.starts_with(char::is_numeric);
     symbols().take_while(|&character| is_rat_cell(character)).count() > 3
         || 3 * cells > 2 * symbols().count()
-        || cells > 0 && text.split(is_separator).take(200).all(is_one_letter)
+        || cells > 0 && text.split(is_separator).take(JUDGED_BYTES).all(is_one_letter)
 }
 
 /// Notes on the first title and the first remark that a reader skipped.
@@ -106,7 +110,8 @@ fn note_once(note: &mut Option<Note>, line: &Line, kind: &str) {
 
 pub fn rows_after_remark(row: &Line) -> ParseError {
     let cause = "the maze seems to go on after a remark";
-    let hint = "remove the remark, or put the maze's size on its first line to show where it ends";
+    let hint =
+        "remove the remark, or put the maze's size on its first line, or give --lines FIRST-LAST";
     ParseError::new(cause, hint).at(row.beginning())
 }
 

@@ -28,7 +28,7 @@ pub fn choose(request: &EndsRequest, lattice: &mut Lattice, random: &mut Random)
     let side = match request.format {
         Format::Rat => Direction::South,
         Format::Mouse => Direction::ALL[random.below(4)],
-        Format::Text => Direction::North,
+        Format::Text | Format::Rooms | Format::Png => Direction::North,
     };
     let outer_rooms: Vec<Room> =
         lattice.rooms().filter(|&room| is_outer(lattice, Door { room, side })).collect();
@@ -39,7 +39,7 @@ pub fn choose(request: &EndsRequest, lattice: &mut Lattice, random: &mut Random)
     Ok(match request.format {
         Format::Rat => Ends { start: opening, goal: far.position },
         Format::Mouse => Ends { start: far, goal: opening.position },
-        Format::Text => {
+        Format::Text | Format::Rooms | Format::Png => {
             let goal = far.position.toward(Direction::South);
             lattice.set(goal, Cell::Open);
             Ends { start: opening.position.headed(Direction::North), goal }

@@ -11,6 +11,7 @@ mod lattice;
 mod quality;
 mod random;
 mod request;
+mod rooms;
 mod set;
 mod stretch;
 mod strict_rat;

@@ -11,8 +11,9 @@ use super::algorithm::Algorithm;
 use super::ends::{self, Ends, EndsRequest};
 use super::lattice::{Door, Lattice};
 use super::random::Random;
-use super::{quality, stretch, strict_rat};
-use crate::formats::Format;
+use super::{quality, rooms, stretch, strict_rat};
+use crate::formats::{self, Format};
+use crate::grid::rooms::grid_size;
 use crate::grid::{Maze, Size, TooLarge};
 use crate::strategies::StrategyName;
 use crate::support::memory;
@@ -25,6 +26,7 @@ const CELLS_FOR_RETRIES: usize = 20_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Request {
+    /// In rooms for `Format::Rooms`, else in cells.
     pub size: Size,
     pub format: Format,
     pub algorithm: Algorithm,
@@ -41,6 +43,8 @@ pub enum RequestError {
     TooLarge(#[from] TooLarge),
     #[error("the rat lab's mazes are square, and {0} is not")]
     NotSquare(Size),
+    #[error("a maze needs two rooms or more, and {0} has fewer")]
+    TooFewRooms(Size),
 }
 
 struct Draft {
@@ -50,6 +54,14 @@ struct Draft {
 
 impl Request {
     pub fn check(&self) -> Result<(), RequestError> {
+        if self.format == Format::Rooms {
+            formats::drawing_size(self.size).within_limits()?;
+            return if self.size.cells() < 2 {
+                Err(RequestError::TooFewRooms(self.size))
+            } else {
+                Ok(())
+            };
+        }
         match self.size.within_limits()? {
             size if size.shorter_side() < 3 => Err(RequestError::TooSmall(size)),
             size if self.format == Format::Rat && size.rows != size.columns => {
@@ -62,6 +74,10 @@ impl Request {
     /// For a request that passes `check`. Every draft can be finished. One is rejected only for its
     /// quality, and only a limited number of times, since some requests allow no good draft.
     pub fn generate(&self, random: &mut Random) -> Result<Maze> {
+        if self.format == Format::Rooms {
+            let grid = Request { size: grid_size(self.size), format: Format::Text, ..*self };
+            return rooms::of_grid(&grid.generate(random)?);
+        }
         memory::require_room(DRAFT_BYTES_PER_CELL * self.size.cells())?;
         let affordable = CELLS_FOR_RETRIES / self.size.cells();
         // A very long, thin maze always has a filled block.

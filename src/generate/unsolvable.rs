@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use anyhow::Result;
 
 use super::random::Random;
-use crate::grid::{Cell, Direction, Maze};
+use crate::grid::{Cell, Direction, Maze, Position};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the start is beside the goal, so no wall fits between them")]
 pub struct EndsTouch;
 
 /// Walls up every cell at one distance from the start. Any route would have to cross one of them.
+/// In a maze of rooms, it closes the doors that lead on from them.
 pub fn cut(maze: &Maze, random: &mut Random) -> Result<Maze> {
     let size = maze.size();
     let distances = distances_from_start(maze);
@@ -21,6 +22,16 @@ pub fn cut(maze: &Maze, random: &mut Random) -> Result<Maze> {
     }
     // In the middle half of the route, so that the wall is not seen at a glance.
     let cut = (to_goal / 4 + random.below(to_goal as usize / 2 + 1) as u32).clamp(1, to_goal - 1);
+    if let Some(walls) = maze.thin_walls() {
+        let mut walls = walls.clone();
+        let distance = |room: Position| distances[size.index(room)];
+        for room in size.positions().filter(|&room| distance(room) == cut) {
+            let leads_on =
+                |&side: &Direction| maze.can_move(room, side) && distance(room.toward(side)) > cut;
+            Direction::ALL.into_iter().filter(leads_on).for_each(|side| walls.add(room, side));
+        }
+        return Ok(maze.clone().with_thin_walls(walls));
+    }
     let cell_at = |at| if distances[size.index(at)] == cut { Cell::Wall } else { maze[at] };
     Ok(Maze::from_fn(size, maze.start(), maze.goals().to_vec(), cell_at)?)
 }
@@ -32,8 +43,9 @@ fn distances_from_start(maze: &Maze) -> Vec<u32> {
     distances[size.index(start)] = 0;
     let mut queue = VecDeque::from([start]);
     while let Some(here) = queue.pop_front() {
-        for next in Direction::ALL.map(|direction| here.toward(direction)) {
-            if maze[next] != Cell::Wall && distances[size.index(next)] == u32::MAX {
+        for direction in Direction::ALL {
+            let next = here.toward(direction);
+            if maze.can_move(here, direction) && distances[size.index(next)] == u32::MAX {
                 distances[size.index(next)] = distances[size.index(here)] + 1;
                 queue.push_back(next);
             }

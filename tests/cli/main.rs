@@ -19,6 +19,7 @@ mod limits;
 #[cfg(unix)]
 mod outputs;
 mod pictures;
+mod reading;
 mod rules;
 mod run;
 mod saved_forms;

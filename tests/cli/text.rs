@@ -38,7 +38,8 @@ fn every_wall_with_every_floor() {
     for wall in ["#", "%", "█", "X", "x", "*", "1", "0"] {
         for floor in [" ", ".", "-", "_", "o", "0", "1"].into_iter().filter(|&floor| floor != wall)
         {
-            assert_is_the_maze(spelled([wall, floor, "S", "E"], ""), "").warns_of_nothing();
+            let ran = assert_is_the_maze(spelled([wall, floor, "S", "E"], ""), "");
+            assert_eq!(ran.stderr.is_empty(), wall != "0", "{ran:?}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A text maze that can't be settled is refused, and the command that the refusal offers works.
+//! A text maze that the rules can't read is refused. A command is offered only if it is likely right.
 
 use crate::support::{Folder, piped};
 
@@ -17,51 +17,50 @@ fn offered_options(maze: &str, cause: &str) -> String {
 
 #[cfg(unix)]
 #[test]
-fn each_doubt_comes_with_a_command_that_settles_it() {
-    let doubts = [
-        ("@@@@@\nS   E\n@@@@@\n", "which symbol is the wall", "--wall @"),
-        ("2010\n0013\n0000\n", "which symbol is the wall", "--wall 1"),
-        ("00000\n02000\n00130\n01000\n00000\n", "`0` fills the rim, but", "--wall 1"),
-        ("1 0 -1\n-1 0 2\n", "what `1` stands for", "--wall=-1 --start 1 --goal 2"),
-        ("#####\nS   T\n#####\n", "what `T` stands for", "--wall '#' --start S --goal T"),
-        ("#####\nA   E\n#####\n", "stands for", "--wall '#' --start A --goal E"),
-        ("# ###\n#...#\n#####\n", "what `.` stands for", "--wall '#' --start 0,1 --goal ."),
-        ("#####\n#S SE\n#####\n", "2:4: here is a second start", "--wall '#' --start 1,1 --goal E"),
-        (
-            "#####\n#   #\n#####\n",
-            "marks the start and the goal",
-            "--wall '#' --start 1,1 --goal 1,3",
-        ),
-        (
-            "# # #\n#    \n#####\n",
-            "the outer wall has 3 open cells",
-            "--wall '#' --start 0,1 --goal 1,4",
-        ),
-        ("# ###\n#S   \n#####\n", "nothing marks the goal", "--wall '#' --start S --goal 1,4"),
-        (
-            "3 5\n1 1\n3 1\n#####\n#   #\n#####\n",
-            "more than the size",
-            "--wall '#' --start 1,1 --goal 1,3",
-        ),
-        (
-            "3 5\n#####\n\n#####\n1 4\n1 0\n",
-            "more than the size",
-            "--wall '#' --start 1,4 --goal 1,0",
-        ),
-        ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--wall '#' --start S --goal E"),
-        ("+--+--+\n|S   G|\n+--+--+\n", "thin walls, which is not supported", "--wall='-+|'"),
-        ("o---o\n|S G|\no---o\n", "thin walls", "--wall='-o|'"),
-        ("┌───┐\n│S G│\n└───┘\n", "thin walls", "--wall '─│┌┐└┘'"),
+fn a_command_is_offered_when_the_file_has_evidence_for_it() {
+    let refusals = [
+        ("S.@.\n..@.\n@..E\n", "which symbol is the wall", "--wall @"),
+        ("00000\n02000\n00130\n01000\n00000\n", "`0` fills the border, but", "--wall 1"),
+        ("1 0 -1\n-1 0 2\n", "what `1` stands for", "--start 1 --goal 2"),
+        ("#####\nT   S\n#####\n", "what `T` stands for", "--start S --goal T"),
+        ("#####\nA   E\n#####\n", "stands for", "--start A --goal E"),
+        ("3 5\n1 1\n3 1\n#####\n#   #\n#####\n", "more than the size", "--start 1,1 --goal 1,3"),
+        ("3 5\n#####\n\n#####\n1 4\n1 0\n", "more than the size", "--start 1,4 --goal 1,0"),
+        ("3 5\n2 2 2 4\n#####\n#   #\n#####\n", "more than the size", "--start 1,1 --goal 1,3"),
+        ("4 5\n#####\nS   E\n#####\n", "not the size of the grid", "--start S --goal E"),
     ];
-    for (maze, cause, options) in doubts {
+    for (maze, cause, options) in refusals {
         assert_eq!(offered_options(maze, cause), options, "{maze}");
+    }
+}
+
+#[test]
+fn otherwise_none_is() {
+    let refusals = [
+        ("#####\n#   #\n#####\n", "nothing marks the start and the goal"),
+        ("# # #\n#    \n#####\n", "the outer wall has 3 gaps"),
+        ("# ###\n#S   \n#####\n", "nothing marks the goal"),
+        ("# ###\n#...#\n#####\n", "what `.` stands for"),
+        ("#####\n#S SE\n#####\n", "2:4: here is a second start"),
+        ("#####\n$   !\n#####\n", "stands for"),
+        ("#####\nS # T\n#####\n", "what `T` stands for"),
+        ("S.S.,\n#.#.G\n", "stands for"),
+        ("0 1 0\n0 0 0\n1 1 0\n", "which symbol is the wall"),
+        ("0 1\n1 2\n2 5\n5 4\n4 0\n1 7\n", "the symbols are"),
+        ("5 0 1\n0 0 1\n1 0 9\n\n1 1 0\n0 0 1\n1 0 1\n", "the symbols are"),
+        // The numbers fit whether the row or the column comes first.
+        ("4 4\n1 1 1 2\n####\n#  #\n#  #\n####\n", "more than the size"),
+    ];
+    for (maze, cause) in refusals {
+        let ran = piped("-", maze).refuses(cause);
+        assert!(!ran.stderr.contains("maze-runner"), "{}", ran.stderr);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn the_command_offered_is_the_one_that_was_typed() {
-    let folder = Folder::new().with("a.txt", "@@@\nS E\n@@@\n").with("b.txt", "###\nS E\n###\n");
+    let folder = Folder::new().with("a.txt", "S.@\n@.E\n").with("b.txt", "###\nS E\n###\n");
     let offer = |command: &str| format!("\n  maze-runner {command} --wall @\n");
     folder.run("convert a.txt --to text").warns(&offer("convert a.txt --to text"));
     folder.run("check b.txt a.txt --json").warns(&offer("check a.txt --json"));
@@ -80,9 +79,9 @@ fn no_command_is_offered_that_would_turn_a_title_into_a_row() {
 
 #[test]
 fn a_refusal_lists_the_symbols_and_names_the_options() {
-    piped("-", "@@@@@\nS   E\n@@@@@\n")
-        .refuses("the symbols are `@` (10), space (3), `S` (1) and `E` (1)")
-        .warns("--wall, --start and --goal");
+    piped("-", "@@@@@\nS   E\n")
+        .refuses("the symbols are `@` (5), space (3), `S` (1) and `E` (1)")
+        .warns("--wall SYMBOL, --start WHERE and --goal WHERE");
 }
 
 #[test]
@@ -103,7 +102,6 @@ fn a_word_in_a_row_does_not_make_it_a_title() {
 
 #[test]
 fn images_are_refused_by_name() {
-    piped("-", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").refuses("a PNG image, which is not supported");
     piped("-", b"GIF89a\x01\0\x01\0").refuses("a GIF image");
     piped("-", b"\xff\xd8\xff\xe0\0\x10JFIF").refuses("a JPEG image");
     piped("-", b"BM\x46\0\0\0\0\0\0\0").refuses("a BMP image");

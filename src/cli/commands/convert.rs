@@ -18,6 +18,7 @@ use crate::view::picture::Still;
 
 const EXAMPLES: &str = "Examples:
   maze-runner convert maze1.txt --to mouse    print it as the mouse lab's file
+  maze-runner convert maze.png --to text      read a picture, and print it as text
   maze-runner convert maze1.txt -o maze1.svg  draw it, for a handout";
 
 /// Write a maze in another format, or draw it unsolved
@@ -51,7 +52,7 @@ impl Args {
             (None, Some(format)) => Target::File(format),
             (None, None) => bail!(UserError::new(
                 "nothing says what to convert to",
-                "give --to rat, mouse or text, or -o with a name that ends in .svg or .png",
+                "give --to rat, mouse, text or rooms, or -o with a name that ends in .svg or .png",
             )),
         };
         // The maze is no protected input here: converting a file in place is allowed.
@@ -68,7 +69,7 @@ impl Args {
                 let text = formats::convert(&maze, format)
                     .map_err(|unfit| file_errors::of_conversion(&source, format, &unfit))?;
                 output::write_to(output.as_ref(), |out| out.write_all(&text))?;
-                note_a_lost_heading(&maze, format);
+                note_what_is_lost(&maze, format);
             }
         }
         Ok(Status::Yes)
@@ -80,7 +81,10 @@ enum Target {
     File(Format),
 }
 
-fn note_a_lost_heading(maze: &Maze, format: Format) {
+fn note_what_is_lost(maze: &Maze, format: Format) {
+    if maze.costs().is_some() {
+        console::note("the new file has no costs: all its floor is alike");
+    }
     if formats::loses_heading(maze, format) {
         let heading = maze.start().heading;
         console::note(format!(

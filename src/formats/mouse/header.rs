@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use crate::formats::error::{ParseError, ReadError, SourceLocation, check_size};
 use crate::formats::filler::FillerCount;
 use crate::formats::lines::{Line, Lines};
+use crate::formats::overrides::Overrides;
 use crate::formats::titles::{Rows, Skipped, is_title, no_maze};
 use crate::grid::{Direction, Pose, Position, Size};
 use crate::support::text::quoted;
@@ -37,7 +38,7 @@ struct Field {
 }
 
 /// Whether these lines begin, after any titles, with a header. It may have a mistake in it.
-pub fn begins_with_header(sample: &[Line]) -> bool {
+pub fn begins_with_header(sample: &[Line], overrides: &Overrides) -> bool {
     let from_header = sample.iter().skip_while(|line| is_above_header(line));
     let words: Vec<&str> = from_header.flat_map(Line::words).take(FIELDS.len()).collect();
     let numbers = words.iter().take_while(|word| is_number(word)).count();
@@ -45,10 +46,10 @@ pub fn begins_with_header(sample: &[Line]) -> bool {
     if heading_named(word).is_some() {
         return numbers > 0;
     }
-    // A row of digits with a letter in it has the same shape, but a size is more than 1.
+    // A row of digits with a letter in it has the same shape, but its digits are 0 and 1, or costs.
     let begins_with_a_size = words.iter().take(2).any(|word| !matches!(*word, "0" | "1" | "-1"));
     let ends_with_an_exit = rest.len() == 2 && rest.iter().all(|word| is_number(word));
-    numbers == HEADING && ends_with_an_exit && begins_with_a_size
+    numbers == HEADING && ends_with_an_exit && begins_with_a_size && overrides.costs.is_empty()
 }
 
 fn is_above_header(line: &Line) -> bool {

@@ -7,81 +7,41 @@
 //! ####
 //! ```
 
+mod body;
 mod header;
 pub(super) mod symbols;
+mod wall;
 
 pub(super) use header::begins_with_header;
 pub use symbols::{CRUMB, FLOOR, WALL};
 
-use super::cells::Cells;
+use super::ends;
 use super::error::{ParseError, ReadError};
 use super::filler::FillerCount;
-use super::given_ends;
-use super::lines::{self, Line, Lines};
+use super::lines::{Line, Lines};
 use super::maze_file::MazeFile;
 use super::overrides::Overrides;
 use super::style::Style;
 use super::titles::{Rows, Skipped, is_title};
-use crate::grid::{Cell, End, Maze, Misplaced, Position};
+use crate::grid::{End, Maze, Misplaced, Position};
 use crate::support::text::count;
+use body::Body;
 use header::Header;
 
 pub(super) fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile, ReadError> {
     let mut skipped = Skipped::default();
     let header = Header::read(lines, &mut skipped)?;
-    let columns = header.size.columns;
-    let mut cells = Cells::in_blocks_of(columns);
-    let mut row_texts = Vec::new();
-    for row in 0..header.size.rows {
-        let line = next_row(lines, row, &header)?;
-        cells.append(&parse_row(&line.text, columns, overrides))?;
-        if overrides.markers().next().is_some() {
-            lines::keep(&mut row_texts, line)?;
-        }
-    }
+    let Body { mut cells, texts, walls, wall_note } = Body::read(lines, &header, overrides)?;
     skip_remarks(lines, &header, &mut skipped)?;
 
-    let find = |symbol| cells_holding(symbol, &row_texts);
-    let start = given_ends::start(overrides, find)?.unwrap_or(header.start.position);
+    let find = |symbol| cells_holding(symbol, &texts);
+    let start = ends::start(overrides, find)?.unwrap_or(header.start.position);
     let start = start.headed(overrides.heading.unwrap_or(header.start.heading));
-    let goals = given_ends::goals(overrides, find, [header.exit])?;
-    let maze = Maze::new(cells.take_rows(columns)?, start, goals)
+    let goals = ends::goals(overrides, find, [header.exit])?;
+    let maze = Maze::new(cells.take_rows(header.size.columns)?, start, goals)
         .map_err(|misplaced| misplaced_error(misplaced, &header, overrides))?;
-    Ok(MazeFile { maze, style: Style::Mouse, notes: skipped.into_notes() })
-}
-
-/// The line is no wider than the header says.
-fn next_row(lines: &mut Lines, row: usize, header: &Header) -> Result<Line, ReadError> {
-    let Some(mut line) = lines.next()? else {
-        let rows = count(header.size.rows, "row");
-        let cause = format!("the header says {rows}, but the file has {row}");
-        let error = ParseError::new(cause, "add the missing rows, or correct the header");
-        return Err(error.at(header.size_location.clone()).into());
-    };
-    let columns = header.size.columns;
-    let end = line.text.char_indices().nth(columns).map_or(line.text.len(), |(byte, _)| byte);
-    let excess = line.text[end..].trim_start();
-    line.refuse_tab_before(if excess.is_empty() { end } else { line.text.len() })?;
-    if !excess.is_empty() {
-        let cause = format!("this row is longer than the header's {}", count(columns, "column"));
-        let hint = "shorten the row, or correct the header: it gives rows first, then columns";
-        return Err(ParseError::new(cause, hint).at(line.location_of(excess)).into());
-    }
-    FillerCount::default().add(line.text.len() - end, &line)?;
-    line.text.truncate(end);
-    Ok(line)
-}
-
-/// A short row has lost its trailing spaces, and gets them back.
-fn parse_row(text: &str, columns: usize, overrides: &Overrides) -> Vec<Cell> {
-    let is_wall = |symbol| match overrides.walls.is_empty() {
-        true => symbol == WALL,
-        false => overrides.names_as_wall(symbol),
-    };
-    let mut row = Vec::with_capacity(columns);
-    row.extend(text.chars().map(|symbol| if is_wall(symbol) { Cell::Wall } else { Cell::Open }));
-    row.resize(columns, Cell::Open);
-    row
+    let notes = skipped.into_notes().into_iter().chain(wall_note).collect();
+    Ok(MazeFile { maze, style: Style::Mouse { walls }, notes })
 }
 
 fn cells_holding(symbol: &str, rows: &[Line]) -> impl Iterator<Item = Position> {

@@ -7,8 +7,8 @@ mod scan;
 mod shape;
 pub mod symbols;
 
+use super::ends;
 use super::error::{ParseError, ReadError};
-use super::given_ends;
 use super::lines::Lines;
 use super::maze_file::MazeFile;
 use super::overrides::Overrides;
@@ -38,12 +38,12 @@ pub fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile, ReadEr
     let mut rows = scan.cells.take_rows(size.columns)?;
 
     let find = |symbol| cells_holding(symbol, &rows, size);
-    let start = match given_ends::start(overrides, find)? {
+    let start = match ends::start(overrides, find)? {
         Some(start) => start,
         None => only_start(&rows, &scan)?,
     };
     let cheese = overrides.goals.is_empty().then(|| only_cheese(size, &scan)).transpose()?;
-    let goals = given_ends::goals(overrides, find, cheese)?;
+    let goals = ends::goals(overrides, find, cheese)?;
     if cheese.is_none() {
         let cheeses = rows.iter_mut().flatten().filter(|cell| **cell == Cell::Goal);
         cheeses.for_each(|cell| *cell = Cell::Open);

@@ -4,6 +4,7 @@ use super::sections::Sections;
 use super::symbol_grid::SymbolGrid;
 use crate::formats::error::{Note, ParseError, SourceLocation};
 use crate::formats::lines::Line;
+use crate::formats::option_values::Where;
 use crate::formats::symbols::{self, SPACE};
 use crate::formats::titles::rows_after_remark;
 use crate::grid::{Position, Size};
@@ -50,7 +51,7 @@ impl Header {
             all if all == self.numbers.len() => return Ok(()),
             0 => ParseError::new(
                 format!("the numbers {text} are not the size of the grid, which is {grid_size}"),
-                "mend the header or the rows, or give --start and --goal to pass over the header",
+                "mend the header or the rows, or pass over the header with --lines FIRST-LAST",
             ),
             _ => ParseError::new(
                 format!(
@@ -67,13 +68,20 @@ impl Header {
         Some(Note::new(line, format!("passed over the numbers {}", self.text)))
     }
 
-    /// The four numbers after the size as a start and a goal: rows first, and then columns first.
-    pub fn possible_ends(&self) -> Vec<[Position; 2]> {
-        let at = |row, column| Position { row, column };
-        match self.numbers[self.size_numbers..] {
-            [a, b, c, d] => vec![[at(a, b), at(c, d)], [at(b, a), at(d, c)]],
-            _ => Vec::new(),
+    /// The four numbers after the size as a start and a goal. They may give the row or the column
+    /// first, and count from 0 or from 1.
+    pub fn possible_ends(&self) -> Vec<[Where; 2]> {
+        let [a, b, c, d] = self.numbers[self.size_numbers..] else { return Vec::new() };
+        let mut possible = Vec::new();
+        for (origin, numbers) in
+            [0, 1].into_iter().flat_map(|o| [(o, [a, b, c, d]), (o, [b, a, d, c])])
+        {
+            let [a, b, c, d] = numbers.map(|number| number.wrapping_sub(origin));
+            possible
+                .push([(a, b), (c, d)].map(|(row, column)| Where::At(Position { row, column })));
         }
+        possible.dedup();
+        possible
     }
 }
 
@@ -93,12 +101,13 @@ fn may_have_lost_columns(grid: SymbolGrid) -> bool {
     !has_other_floor && 2 * walls.count() <= size.rows
 }
 
-/// `rows columns`, `columns rows`, or the number of rows alone.
+/// `rows columns`, `columns rows`, or either of them alone.
 fn size_numbers(numbers: &[usize], grid: Size) -> usize {
     match *numbers {
         [rows, columns, ..] if [grid, grid.transposed()].contains(&Size { rows, columns }) => 2,
         [_, _] => 0,
         [rows, ..] if rows == grid.rows => 1,
+        [columns] if columns == grid.columns => 1,
         _ => 0,
     }
 }

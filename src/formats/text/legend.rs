@@ -1,5 +1,6 @@
 //! Spelling a text maze again in its own file's symbols, with a run's marks.
 
+use std::borrow::Cow;
 use std::io;
 
 use super::counts::{SymbolCounts, name};
@@ -25,7 +26,10 @@ pub struct Legend {
     /// The file's own text for each row that holds more than the first wall and the floor.
     /// The other rows are empty.
     unusual_rows: Vec<Line>,
-    description: String,
+    /// Every symbol is one printable ASCII character.
+    is_ascii: bool,
+    /// Such as "wall `#`, floor space, start `S`, goal `E`".
+    pub description: String,
 }
 
 impl Legend {
@@ -41,6 +45,8 @@ impl Legend {
             start: maze.start().position,
             description: describe(grid, &roles, maze),
             unusual_rows: Vec::new(),
+            is_ascii: mark.is_ascii()
+                && counts.iter().all(|found| matches!(found.symbol.as_bytes(), [b' '..=b'~'])),
             layout,
             roles,
         }
@@ -48,30 +54,65 @@ impl Legend {
 
     /// Keeps the rows that can't be spelled again from their tiles alone.
     pub fn with_text_of(self, mut lines: Vec<Line>) -> Self {
-        let mut indexes = 0..;
-        lines.retain(|line| indexes.next().is_some_and(|index| self.layout.is_row(index, line)));
+        self.layout.keep_only_rows(&mut lines);
         let wall = self.roles.walls.first().map_or("#", String::as_str);
         for line in &mut lines {
-            let mut symbols = self.layout.separator.symbols(self.layout.without_indent(&line.text));
-            if symbols.all(|symbol| symbol == wall || symbol == self.roles.floor) {
-                drop(symbols);
+            let (separator, text) = (self.layout.separator, self.layout.cells_of(&line.text));
+            let is_usual =
+                match (separator.ascii_symbols(text), wall.as_bytes(), self.roles.floor.as_bytes())
+                {
+                    (Some(row), &[wall], &[floor]) => {
+                        row.iter().fold(true, |all, &b| all & (b == wall || b == floor))
+                    }
+                    _ => separator
+                        .symbols(text)
+                        .all(|symbol| symbol == wall || symbol == self.roles.floor),
+                };
+            if is_usual {
                 line.text = String::new();
             }
         }
         Legend { unusual_rows: lines, ..self }
     }
 
-    /// Such as "wall `#`, floor space, start `S`, goal `E`".
-    pub fn description(&self) -> &str {
-        &self.description
-    }
-
     pub fn walls(&self) -> String {
         describe_walls(&self.roles)
     }
 
-    pub fn separator(&self) -> Option<char> {
-        self.layout.separator.character()
+    /// The fast path of `spell`, for plain ASCII. Says whether it could spell this row.
+    pub fn spell_quickly(&self, row: usize, tiles: &[Tile], line: &mut Vec<u8>) -> bool {
+        let (separator, text) = (self.layout.separator, &self.unusual_rows[row].text);
+        let own = if text.is_empty() {
+            Some(Cow::default())
+        } else {
+            separator.ascii_symbols(self.layout.cells_of(text))
+        };
+        let (Some(own), &[wall], &[floor], &[mark]) =
+            (own, self.wall.as_bytes(), self.floor.as_bytes(), self.mark.as_bytes())
+        else {
+            return false;
+        };
+        if !self.is_ascii || row == self.start.row {
+            return false;
+        }
+        let by_tile = |&tile| match tile {
+            Tile::Wall => wall,
+            Tile::Open | Tile::Goal => floor,
+            _ => mark,
+        };
+        let mut symbols: Vec<u8> = tiles.iter().map(by_tile).collect();
+        for ((symbol, &own), &tile) in symbols.iter_mut().zip(&*own).zip(tiles) {
+            let is_covered = (tile == Tile::Mark) | (tile == Tile::Stopped) | (own == floor);
+            *symbol = if is_covered { *symbol } else { own };
+        }
+        match separator.character() {
+            None => line.extend(symbols),
+            Some(separator) => {
+                line.extend(symbols.into_iter().flat_map(|symbol| [symbol, separator as u8]));
+                line.pop();
+            }
+        }
+        true
     }
 
     /// Gives `put` each cell's text. The start and the goals keep their own symbols.
@@ -79,22 +120,25 @@ impl Legend {
         &self,
         row: usize,
         tiles: &[Tile],
-        mut put: impl FnMut(Tile, &str) -> io::Result<()>,
+        mut put: impl FnMut(Option<Tile>, &str) -> io::Result<()>,
     ) -> io::Result<()> {
         let separator = self.layout.separator;
-        let mut fields = separator.fields(self.layout.without_indent(&self.unusual_rows[row].text));
+        let mut fields = separator.fields(self.layout.cells_of(&self.unusual_rows[row].text));
         for (column, &tile) in tiles.iter().enumerate() {
+            if let Some(separator) = separator.character().filter(|_| column > 0) {
+                put(None, separator.encode_utf8(&mut [0; 4]))?;
+            }
             let own = fields.next().filter(|field| separator.symbol(field) != self.roles.floor);
             let is_start = Position { row, column } == self.start;
             match (tile, own) {
-                (Tile::Mark | Tile::Stopped, _) if !is_start => put(tile, &self.mark),
+                (Tile::Mark | Tile::Stopped, _) if !is_start => put(Some(tile), &self.mark),
                 (_, Some(field)) if separator == Separator::Doubled => {
-                    put(tile, &format!("{:2}", printable(field)))
+                    put(Some(tile), &format!("{:2}", printable(field)))
                 }
-                (_, Some(field)) => put(tile, &printable(separator.symbol(field))),
-                (Tile::Wall, None) => put(tile, &self.wall),
-                (Tile::Open | Tile::Goal, None) => put(tile, &self.floor),
-                (_, None) => put(tile, &self.mark),
+                (_, Some(field)) => put(Some(tile), &printable(separator.symbol(field))),
+                (Tile::Wall, None) => put(Some(tile), &self.wall),
+                (Tile::Open | Tile::Goal, None) => put(Some(tile), &self.floor),
+                (_, None) => put(Some(tile), &self.mark),
             }?;
         }
         Ok(())
@@ -114,9 +158,17 @@ fn describe(grid: SymbolGrid, roles: &SymbolRoles, maze: &Maze) -> String {
     let ends = [("start", Some(maze.start().position)), ("goal", maze.goals().first().copied())];
     for (end, position) in ends {
         let symbol = position.and_then(|at| grid.symbol_at(at));
-        if let Some(marker) = symbol.filter(|&symbol| symbol != roles.floor) {
+        if let Some(marker) =
+            symbol.filter(|&symbol| symbol != roles.floor && roles.cost(symbol).is_none())
+        {
             description += &format!(", {end} {}", name(marker));
         }
+    }
+    let mut terrain: Vec<_> = roles.terrain.iter().flatten().collect();
+    terrain.sort_by_key(|terrain| terrain.cost);
+    if !terrain.is_empty() {
+        let costs = terrain.iter().map(|t| format!("{} {}", name(&t.symbol), t.cost));
+        description += &format!(", costs {}", list(costs));
     }
     description
 }

@@ -1,38 +1,128 @@
-//! Guessing which symbols are wall, floor and markers.
+//! Giving every symbol a role: wall, floor, terrain with a cost, or marker.
 
 use super::counts::{SymbolCount, SymbolCounts, name};
-use super::drawing;
+use super::markers::{self, Markers};
 use super::symbol_grid::SymbolGrid;
+use super::wall::Wall;
 use crate::formats::error::ParseError;
+use crate::formats::option_values::Cost;
 use crate::formats::overrides::Overrides;
 use crate::formats::symbols::{self, MARKER_PAIRS, SPACE};
 
 /// The hint when a guess fails.
-pub const SAY_WHICH: &str = "say which is which with --wall, --start and --goal";
+pub const SAY_WHICH: &str = "say which is which with --wall SYMBOL, --start WHERE and --goal WHERE, \
+                             where WHERE is a symbol or ROW,COLUMN";
 
-/// Any symbol that is neither wall nor floor is a marker, and stands on floor.
 #[derive(Clone)]
 pub struct SymbolRoles {
     pub walls: Vec<String>,
     pub floor: String,
+    pub markers: Markers,
+    /// `None` without `--cost`.
+    pub terrain: Option<Vec<Terrain>>,
 }
 
-pub fn guess(
-    grid: SymbolGrid,
-    counts: &SymbolCounts,
-    given: &Overrides,
-) -> Result<SymbolRoles, ParseError> {
-    let mut unnamed: Vec<&SymbolCount> =
-        counts.iter().filter(|found| given.markers().all(|m| m != found.symbol)).collect();
-    let walls = match given.walls.is_empty() {
-        true => Vec::from_iter(guess_wall(grid, counts, &unnamed)?),
-        false => given_walls(grid, counts, given)?,
-    };
-    unnamed.retain(|found| !walls.contains(&found.symbol));
-    // With everything named, the commonest symbol left is the floor, however unusual it is.
-    let unusual = unnamed.first().copied().filter(|_| given.names_everything());
-    let floor = usual_floor(&unnamed).or(unusual).map_or(SPACE, |found| &found.symbol);
-    Ok(SymbolRoles { floor: floor.to_owned(), walls })
+#[derive(Clone)]
+pub struct Terrain {
+    pub symbol: String,
+    pub cost: u8,
+}
+
+impl SymbolRoles {
+    /// The roles that `--wall` and `--cost` give to the file's symbols.
+    pub fn given(
+        grid: SymbolGrid,
+        counts: &SymbolCounts,
+        given: &Overrides,
+    ) -> Result<Self, ParseError> {
+        let separator = grid.layout.separator;
+        let is_named = |symbol: &str| given.walls.iter().any(|wall| separator.names(wall, symbol));
+        let mut symbols: Vec<&str> = counts.iter().map(|found| found.symbol.as_str()).collect();
+        if !counts.is_rectangular && !counts.has(SPACE) {
+            symbols.push(SPACE);
+        }
+        let (walls, mut open): (Vec<&str>, Vec<&str>) = symbols.iter().partition(|s| is_named(s));
+        // An open field has no wall to name; but with two kinds of cell, the user has mistyped one.
+        let is_plain = |found: &&SymbolCount| cost_of(&found.symbol, grid, given).is_none();
+        let kinds = counts.iter().filter(|found| found.count > 1).filter(is_plain).count();
+        if walls.is_empty() && !given.walls.is_empty() && kinds > 1 {
+            let cause = "no cell holds a symbol that --wall names";
+            return Err(grid.error(cause, "where cells are separated, give --wall once for each"));
+        }
+        open.retain(|symbol| given.markers().all(|marker| marker != *symbol));
+        let terrain = open.into_iter().filter_map(|symbol| {
+            Some(Terrain { symbol: symbol.to_owned(), cost: cost_of(symbol, grid, given)? })
+        });
+        Ok(SymbolRoles {
+            walls: walls.into_iter().map(String::from).collect(),
+            floor: SPACE.to_owned(),
+            markers: Markers::default(),
+            terrain: (!given.costs.is_empty()).then(|| terrain.collect()),
+        })
+    }
+
+    /// The symbols that are not wall or terrain, and that `--start` and `--goal` don't name.
+    pub fn unassigned<'a>(
+        &self,
+        counts: &'a SymbolCounts,
+        given: &Overrides,
+    ) -> Vec<&'a SymbolCount> {
+        let has_role = |symbol: &str| {
+            self.is_wall(symbol)
+                || self.cost(symbol).is_some()
+                || given.markers().any(|m| m == symbol)
+        };
+        counts.iter().filter(|found| !has_role(&found.symbol)).collect()
+    }
+
+    /// Adds the guessed wall, if there is one, and then guesses the floor and the markers.
+    pub fn completed(
+        mut self,
+        wall: Option<Wall>,
+        grid: SymbolGrid,
+        counts: &SymbolCounts,
+        given: &Overrides,
+    ) -> Result<Self, ParseError> {
+        self.walls.extend(wall.map(|wall| wall.symbol.to_owned()));
+        let mut left = self.unassigned(counts, given);
+        if self.walls.is_empty() && given.walls.is_empty() && !is_open_field(&left, counts, given) {
+            return Err(grid.error("can't tell which symbol is the wall", SAY_WHICH));
+        }
+        // With everything named, the commonest symbol left is the floor, however unusual it is.
+        let unusual = left.first().copied().filter(|_| given.names_everything());
+        let floor = usual_floor(&left).or(unusual);
+        self.floor = floor.map_or(SPACE, |found| &found.symbol).to_owned();
+        left.retain(|found| found.symbol != self.floor);
+
+        let may_be_floor = |found: &SymbolCount| {
+            !given.walls.is_empty() || !may_be_a_second_wall(found, wall, floor)
+        };
+        self.markers =
+            markers::guess(&left, &MARKER_PAIRS, given, may_be_floor).map_err(|unknown| {
+                let cause = format!("can't tell what {} stands for", name(&unknown.symbol));
+                ParseError::new(cause, SAY_WHICH).at(grid.location(unknown.first))
+            })?;
+        Ok(self)
+    }
+
+    pub fn is_wall(&self, symbol: &str) -> bool {
+        self.walls.iter().any(|wall| wall == symbol)
+    }
+
+    pub fn cost(&self, symbol: &str) -> Option<u8> {
+        let mut terrain = self.terrain.iter().flatten();
+        terrain.find(|terrain| terrain.symbol == symbol).map(|terrain| terrain.cost)
+    }
+}
+
+/// The last `--cost` that names the symbol wins, and any of them wins over `digits`.
+fn cost_of(wanted: &str, grid: SymbolGrid, given: &Overrides) -> Option<u8> {
+    let named = given.costs.iter().rev().find_map(|cost| match cost {
+        Cost::Symbol { symbol, cost } if grid.layout.separator.names(symbol, wanted) => Some(*cost),
+        _ => None,
+    });
+    let has_digits = given.costs.iter().any(|cost| matches!(cost, Cost::Digits));
+    named.or(wanted.parse().ok().filter(|digit| has_digits && (1..=9).contains(digit)))
 }
 
 /// The space if there is one, else the commonest floor symbol.
@@ -41,91 +131,28 @@ pub fn usual_floor<'a>(candidates: &[&'a SymbolCount]) -> Option<&'a SymbolCount
     space.or_else(|| candidates.iter().find(|found| symbols::is_floor(&found.symbol))).copied()
 }
 
-/// `None` for a grid that clearly has no wall at all.
-fn guess_wall(
-    grid: SymbolGrid,
-    counts: &SymbolCounts,
-    candidates: &[&SymbolCount],
-) -> Result<Option<String>, ParseError> {
-    if drawing::has_thin_walls(counts) {
-        let cause = "this is a drawing with thin walls, which is not supported";
-        return Err(grid.error(cause, "--wall would take each character for a cell"));
-    }
-    let usual = candidates.iter().copied().find(|found| symbols::is_wall(&found.symbol));
-    let wall = usual.or_else(|| digit_that_fills_the_border(candidates, counts));
-    let is_floor_or_marker = |found: &&SymbolCount| {
-        let is_marker = symbols::is_start(&found.symbol) || symbols::is_goal(&found.symbol);
-        [SPACE, "."].contains(&&*found.symbol) || is_marker && found.count == 1
+/// It has only one kind of floor, terrain and markers, so it needs no wall.
+fn is_open_field(left: &[&SymbolCount], counts: &SymbolCounts, given: &Overrides) -> bool {
+    let is_floor = |symbol: &str| match given.costs.is_empty() {
+        true => [SPACE, "."].contains(&symbol),
+        false => symbols::is_floor(symbol),
     };
-    let has_two_floors = counts.has(SPACE) && counts.has(".");
-    if wall.is_none() && (has_two_floors || !candidates.iter().all(is_floor_or_marker)) {
-        return Err(grid.error("can't tell which symbol is the wall", SAY_WHICH));
-    }
-    Ok(wall.map(|found| found.symbol.clone()))
+    let is_marker = |symbol: &str| symbols::is_start(symbol) || symbols::is_goal(symbol);
+    left.iter().all(|found| is_floor(&found.symbol) || is_marker(&found.symbol) && found.count == 1)
+        && left.iter().filter(|found| is_floor(&found.symbol)).count() <= 1
+        && (!given.costs.is_empty() || !(counts.has(SPACE) && counts.has(".")))
 }
 
-/// Whichever of `0` and `1` fills all but two cells of the border. In a tiny grid both may.
-fn digit_that_fills_the_border<'a>(
-    candidates: &[&'a SymbolCount],
-    counts: &SymbolCounts,
-) -> Option<&'a SymbolCount> {
-    let mut filling = candidates.iter().copied().filter(|found| {
-        symbols::is_zero_or_one(&found.symbol) && found.on_border + 2 >= counts.border_length
-    });
-    filling.next().filter(|_| filling.next().is_none())
-}
-
-/// Those of the user's walls that the file holds.
-fn given_walls(
-    grid: SymbolGrid,
-    counts: &SymbolCounts,
-    given: &Overrides,
-) -> Result<Vec<String>, ParseError> {
-    let symbols = counts.iter().map(|found| found.symbol.clone());
-    let walls: Vec<String> =
-        symbols.filter(|symbol| grid.layout.separator.is_among(symbol, &given.walls)).collect();
-    // An open field has no wall to name; but with two kinds of cell, the user has mistyped one.
-    if walls.is_empty() && counts.iter().filter(|found| found.count > 1).count() > 1 {
-        let cause = "no cell holds a symbol that --wall names";
-        return Err(grid.error(cause, "where cells are separated, give --wall once for each"));
+/// It is a usual wall, or it helps to close the border. `*` is often a route that was drawn in, or
+/// even the floor, in which case the other symbol is the wall.
+fn may_be_a_second_wall(
+    found: &SymbolCount,
+    wall: Option<Wall>,
+    floor: Option<&SymbolCount>,
+) -> bool {
+    let is_usual_wall = symbols::is_wall(&found.symbol) && found.symbol != "*";
+    match floor {
+        Some(floor) => is_usual_wall || found.on_border > 2 && floor.on_border <= 2,
+        None => is_usual_wall || wall.is_some_and(|wall| wall.symbol == "*"),
     }
-    Ok(walls)
-}
-
-impl SymbolRoles {
-    pub fn is_wall(&self, symbol: &str) -> bool {
-        self.walls.iter().any(|wall| wall == symbol)
-    }
-
-    /// The symbols that are not wall or floor, and that no option names. They must belong to one
-    /// pair, unless the user has named everything.
-    pub fn markers<'a>(
-        &self,
-        grid: SymbolGrid,
-        counts: &'a SymbolCounts,
-        given: &Overrides,
-    ) -> Result<Vec<&'a SymbolCount>, ParseError> {
-        let has_role = |symbol: &str| {
-            self.is_wall(symbol) || symbol == self.floor || given.markers().any(|m| m == symbol)
-        };
-        let markers: Vec<&SymbolCount> = counts.iter().filter(|c| !has_role(&c.symbol)).collect();
-        // Many dots are Pacman's food only if there is a `P`. Else they may be a route drawn in.
-        let has_pacman = counts.has("P") || counts.has("p");
-        let dots = markers.iter().copied().find(|c| c.symbol == "." && c.count > 1 && !has_pacman);
-        match unknown_symbol(&markers).or(dots) {
-            Some(unknown) if !given.names_everything() => {
-                let cause = format!("can't tell what {} stands for", name(&unknown.symbol));
-                Err(ParseError::new(cause, SAY_WHICH).at(grid.location(unknown.first)))
-            }
-            _ => Ok(markers),
-        }
-    }
-}
-
-/// The rarest of these symbols that is outside the pair which fits them best.
-fn unknown_symbol<'a>(markers: &[&'a SymbolCount]) -> Option<&'a SymbolCount> {
-    let outside = |pair: symbols::MarkerPair| {
-        markers.iter().copied().filter(move |marker| !pair.contains(&marker.symbol))
-    };
-    MARKER_PAIRS.into_iter().map(outside).min_by_key(|others| others.clone().count())?.next_back()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::separator::Separator;
+use super::separator_guess;
 use crate::formats::error::{Note, ParseError, ReadError};
 use crate::formats::filler::FillerCount;
 use crate::formats::lines::{Line, Lines};
@@ -32,18 +32,27 @@ enum Kind {
 }
 
 impl Sections {
-    pub fn read(input: &mut Lines, given: &Overrides) -> Result<Self, ReadError> {
-        let (lines, mut kinds) = read_within_limits(input, given)?;
-        if given.names_everything() {
-            mark_terrain_as_rows(&lines, &mut kinds, given);
-        }
-        mark_header(&lines, &mut kinds);
-        let Some(first) = kinds.iter().position(|&kind| kind == Kind::Row) else {
+    /// `is_row` says which lines are known to be rows, whatever they look like.
+    pub fn read(
+        input: &mut Lines,
+        given: &Overrides,
+        is_row: impl Fn(&Line) -> bool,
+    ) -> Result<Self, ReadError> {
+        let (lines, mut kinds) = read_within_limits(input, given, is_row)?;
+        let Some(rows) = find_rows(&lines, &mut kinds, given) else {
             return Err(no_maze(lines.iter().find(|line| !line.is_blank())).into());
         };
-        let above_remark = (first..kinds.len()).take_while(|&index| kinds[index] != Kind::Title);
-        let last = above_remark.filter(|&index| kinds[index] == Kind::Row).last().unwrap_or(first);
-        Ok(Sections { lines, kinds, rows: first..=last })
+        Ok(Sections { lines, kinds, rows })
+    }
+
+    pub fn row_lines(&self) -> &[Line] {
+        &self.lines[self.rows.clone()]
+    }
+
+    /// The rows that are not empty.
+    pub fn row_texts(&self) -> Vec<&str> {
+        let texts = self.row_lines().iter().map(|line| line.text.as_str());
+        texts.filter(|text| !text.is_empty()).collect()
     }
 
     fn above(&self) -> impl Iterator<Item = (&Line, &Kind)> + Clone {
@@ -68,22 +77,34 @@ impl Sections {
         let mut skipped = Skipped::default();
         of_kind(self.above(), Kind::Title).for_each(|line| skipped.add_title(line));
         of_kind(self.below(), Kind::Title).for_each(|line| skipped.add_remark(line));
-        skipped.into_notes()
+        let with_option = |note: Note| {
+            Note::new(note.line, format!("{}; --lines says which lines to read", note.text))
+        };
+        skipped.into_notes().into_iter().map(with_option).collect()
     }
 
-    /// Whether a line that was skipped might be a row if the file were read with these options.
-    pub fn might_gain_a_row(&self, options: &Overrides) -> bool {
-        let rows = &self.lines[self.rows.clone()];
-        let has_wall = |line: &Line| line.text.contains(|c| options.names_as_wall(c));
-        let could_set_the_width = |line: &Line| {
-            !rows.iter().any(has_wall) || rows.iter().any(|row| row.width() == line.width())
-        };
-        let outside = self.above().chain(self.below());
-        outside.filter(|(_, kind)| matches!(kind, Kind::Title | Kind::Row)).any(|(line, _)| {
-            kind_of(line, true, options) == Kind::Row
-                || options.names_everything() && has_wall(line) && could_set_the_width(line)
-        })
+    pub fn has_same_rows_with(&self, options: &Overrides) -> bool {
+        let mut kinds = Vec::new();
+        for line in &self.lines {
+            kinds.push(kind_of(line, kinds.last() == Some(&Kind::Title), options));
+        }
+        options.lines.is_some()
+            || find_rows(&self.lines, &mut kinds, options).as_ref() == Some(&self.rows)
     }
+}
+
+fn find_rows(
+    lines: &[Line],
+    kinds: &mut [Kind],
+    given: &Overrides,
+) -> Option<RangeInclusive<usize>> {
+    if given.lines.is_none() {
+        mark_terrain_as_rows(lines, kinds, given);
+        mark_header(lines, kinds);
+    }
+    let first = kinds.iter().position(|&kind| kind == Kind::Row)?;
+    let above_remark = (first..kinds.len()).take_while(|&index| kinds[index] != Kind::Title);
+    Some(first..=above_remark.filter(|&index| kinds[index] == Kind::Row).last()?)
 }
 
 fn of_kind<'a, 'b>(
@@ -96,17 +117,22 @@ fn of_kind<'a, 'b>(
 fn read_within_limits(
     input: &mut Lines,
     given: &Overrides,
+    is_row: impl Fn(&Line) -> bool,
 ) -> Result<(Vec<Line>, Vec<Kind>), ReadError> {
-    let (mut lines, mut kinds) = (Vec::new(), Vec::new());
+    let (mut lines, mut kinds) = (Vec::<Line>::new(), Vec::new());
     let mut filler = FillerCount::default();
     let mut least_size = LeastSize::default();
     let (mut has_begun, mut has_ended) = (false, false);
     while let Some(mut line) = input.next()? {
-        let kind = kind_of(&line, kinds.last() == Some(&Kind::Title), given);
-        has_begun = has_begun || kind == Kind::Row && !is_numbers(&line);
-        has_ended |= has_begun && kind == Kind::Title && !given.names_everything();
+        let follows_title = kinds.last() == Some(&Kind::Title);
+        let is_known = !line.is_blank() && is_row(&line);
+        let kind = if is_known { Kind::Row } else { kind_of(&line, follows_title, given) };
         let length = line.text.trim_end().len();
-        if kind == Kind::Row && !has_ended {
+        has_begun = has_begun || kind == Kind::Row && !is_numbers(&line);
+        let is_as_long = has_begun && lines.last().is_some_and(|last| last.text.len() == length);
+        let may_be_row = kind == Kind::Row || kind == Kind::Title && is_as_long;
+        has_ended |= has_begun && kind == Kind::Title && !may_be_row && !given.names_everything();
+        if may_be_row && !has_ended {
             filler.reset();
             filler.add(line.text.len() - length, &line)?;
             let fits = least_size.add_row(&line, lines.len());
@@ -114,7 +140,7 @@ fn read_within_limits(
         } else {
             filler.add_line(&line)?;
         }
-        line.text.truncate(length);
+        line.trim_end();
         lines.try_push(line)?;
         kinds.try_push(kind)?;
     }
@@ -139,7 +165,7 @@ impl LeastSize {
         // Measuring every row would take longer than reading it, and a few give the same bound.
         if row.text.len() > self.longest_text || self.rows.is_multiple_of(64) {
             self.longest_text = self.longest_text.max(row.text.len());
-            self.columns = self.columns.max(Separator::fewest_cells(row.text.trim()));
+            self.columns = self.columns.max(separator_guess::fewest_cells(row.text.trim()));
         }
         let rows = self.rows.saturating_sub(MOST_HEADER_LINES);
         Size { rows, columns: self.columns }.within_limits().map(drop)
@@ -163,14 +189,19 @@ fn is_numbers(line: &Line) -> bool {
     line.words().next().is_some() && line.words().flat_map(str::bytes).all(|b| b.is_ascii_digit())
 }
 
-/// When the user names wall, start and goal, any other symbol is floor, so a row may look like a
-/// title. It is a row if it is as wide as the others and holds a wall or lies between two rows.
+/// A row with many kinds of floor looks like a title. It is a row if it is as wide as the others
+/// and lies between two rows; or if it holds a wall, and the user has named wall, start and goal.
 fn mark_terrain_as_rows(lines: &[Line], kinds: &mut [Kind], given: &Overrides) {
-    let has_wall = |line: &&Line| line.text.contains(|c| given.names_as_wall(c));
-    let typical = |kind| middle(of_kind(lines.iter().zip(&*kinds), kind).filter(has_wall));
-    let Some(width) = typical(Kind::Row).or_else(|| typical(Kind::Title)).map(Line::width) else {
+    if !kinds.contains(&Kind::Title) {
         return;
-    };
+    }
+    let has_wall =
+        |line: &&Line| given.names_everything() && line.text.contains(|c| given.names_as_wall(c));
+    let all = |kind| of_kind(lines.iter().zip(&*kinds), kind);
+    let typical = middle(all(Kind::Row).filter(has_wall))
+        .or_else(|| middle(all(Kind::Title).filter(has_wall)))
+        .or_else(|| middle(all(Kind::Row)));
+    let Some(width) = typical.map(Line::width) else { return };
     let is_surely_a_row = |&index: &usize| {
         let line = &lines[index];
         line.width() == width && (kinds[index] == Kind::Row || has_wall(&line)) && !is_numbers(line)
@@ -207,7 +238,8 @@ fn differs(numbers: &Line, row: &Line) -> bool {
     let words = numbers.words().count();
     let has_larger_digit = numbers.text.contains(|digit| matches!(digit, '2'..='9'));
     let is_shorter = numbers.text.trim().chars().count() < row.text.trim().chars().count();
-    is_shorter && (words <= 2 || has_larger_digit)
+    let has_as_many_cells = words > 2 && words == row.words().count();
+    is_shorter && !has_as_many_cells && (words <= 2 || has_larger_digit)
         || words == 2 && row.words().count() == 1 && has_larger_digit
 }
 

@@ -23,14 +23,14 @@ use set::MazeSet;
 
 const EXAMPLES: &str = "Examples:
   maze-runner generate --size 21                            one maze for the rat lab
-  maze-runner generate --to mouse --size 11x31 -o m.txt     one for the mouse lab, in a file
+  maze-runner generate --to rooms --size 30x20 -o m.svg     one to print, and solve with a pencil
   maze-runner generate --count 30 --dir set --pictures svg  a class's set, with answer keys";
 
 /// Make new mazes that the lab's own rule can finish, with answer keys
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The grid, walls included: N or ROWSxCOLUMNS, from 3 [default: 15]
+    /// The grid, walls included: N or ROWSxCOLUMNS, from 3. With --to rooms, the rooms [default: 15]
     #[arg(long, value_parser = parse_size)]
     size: Option<Size>,
 
@@ -124,6 +124,7 @@ impl Args {
         let Err(error) = request.check() else { return Ok(request) };
         let hint = match error {
             RequestError::TooSmall(_) => "give a --size of 3 or more",
+            RequestError::TooFewRooms(_) => "give a --size of 1x2 or more",
             RequestError::TooLarge(_) => "give a smaller --size",
             RequestError::NotSquare(_) => {
                 "give --size one number, or choose --to mouse or --to text"

@@ -1,0 +1,169 @@
+//! A maze's start and goals: from options, else from markers, else from gaps in the outer wall.
+//!
+//! Each reader passes a function, `find`, that gives the cells holding a symbol in reading order.
+
+use super::error::{Note, ParseError, ReadError};
+use super::option_values::Where;
+use super::overrides::Overrides;
+use crate::grid::{Cell, Direction, Maze, Pose, Position, Size, ThinWalls};
+use crate::support::memory::{self, TryPush};
+use crate::support::text::{count, quoted};
+
+pub struct Ends {
+    pub start: Pose,
+    pub goals: Vec<Position>,
+}
+
+impl Ends {
+    pub fn into_rooms(self, walls: ThinWalls, size: Size) -> Result<Maze, ReadError> {
+        let mut rows = memory::with_capacity(size.rows)?;
+        for _ in 0..size.rows {
+            rows.push(memory::filled(size.columns, Cell::Open)?);
+        }
+        let maze = Maze::new(rows, self.start, self.goals).map_err(ParseError::from)?;
+        Ok(maze.with_thin_walls(walls))
+    }
+
+    pub fn of(maze: &Maze) -> Result<Self, ReadError> {
+        Ok(Ends { start: maze.start(), goals: memory::collect(maze.goals().iter().copied())? })
+    }
+}
+
+/// The ends that options and markers give, which may not be both.
+pub struct KnownEnds {
+    pub start: Option<Position>,
+    pub goals: Vec<Position>,
+    pub has_markers: bool,
+}
+
+impl KnownEnds {
+    /// Takes each missing end from a gap, if there are just enough gaps. The error
+    /// is the cause of a refusal.
+    pub fn complete(
+        self,
+        gaps: impl Iterator<Item = Pose>,
+        given: &Overrides,
+    ) -> Result<Ends, String> {
+        let KnownEnds { start, mut goals, has_markers } = self;
+        goals.sort_unstable();
+        let (mut gap_count, mut first_gaps, mut free) = (0, Vec::new(), Vec::new());
+        for gap in gaps {
+            gap_count += 1;
+            if gap_count <= 3 {
+                first_gaps.push(gap);
+            }
+            let is_taken =
+                Some(gap.position) == start || goals.binary_search(&gap.position).is_ok();
+            if !is_taken && free.len() <= 2 {
+                free.push(gap.position);
+            }
+        }
+        let (start, spare_goal) = match (start, goals.first(), &free[..]) {
+            (Some(start), Some(&goal), _) | (Some(start), None, &[goal]) => (start, goal),
+            (None, Some(&goal), &[start]) => (start, goal),
+            // An option may replace one end of a file that has two gaps of its own.
+            (_, _, &[first, second]) if !has_markers && gap_count == 2 => {
+                (start.unwrap_or(first), second)
+            }
+            _ => return Err(missing_end(start, &goals, gap_count)),
+        };
+        if goals.is_empty() {
+            goals.push(spare_goal);
+        }
+        let heading = given.heading.unwrap_or(heading_at(start, first_gaps.into_iter()));
+        Ok(Ends { start: start.headed(heading), goals })
+    }
+}
+
+/// A start faces north, unless it is in one of at most two gaps: then it faces inward.
+pub fn heading_at(start: Position, gaps: impl Iterator<Item = Pose>) -> Direction {
+    let gaps: Vec<Pose> = gaps.take(3).collect();
+    let own_gap = gaps.iter().find(|gap| gaps.len() <= 2 && gap.position == start);
+    own_gap.map_or(Direction::North, |gap| gap.heading)
+}
+
+/// The room inside each gap of the outer wall, headed inward: top, left, bottom, right.
+pub fn gaps_in(walls: &ThinWalls, size: Size) -> impl Iterator<Item = Pose> {
+    use Direction::{East, North, South, West};
+    let along = move |side: Direction| {
+        let length = if matches!(side, North | South) { size.columns } else { size.rows };
+        (0..length).map(move |index| match side {
+            North => Position { row: 0, column: index },
+            West => Position { row: index, column: 0 },
+            South => Position { row: size.rows - 1, column: index },
+            East => Position { row: index, column: size.columns - 1 },
+        })
+    };
+    [North, West, South, East].into_iter().flat_map(move |side| {
+        let open = along(side).filter(move |&room| !walls.has(room, side));
+        open.map(move |room| room.headed(side.opposite()))
+    })
+}
+
+fn missing_end(start: Option<Position>, goals: &[Position], gap_count: usize) -> String {
+    let missing = match (start, goals) {
+        (None, []) => "the start and the goal",
+        (None, _) => "the start",
+        (Some(_), _) => "the goal",
+    };
+    format!("nothing marks {missing}, and the outer wall has {}", count(gap_count, "gap"))
+}
+
+pub fn note_on_several_goals(maze: &Maze, given: &Overrides) -> Option<Note> {
+    let goals = maze.goals().len();
+    let text = format!("a search stops at the nearest of {goals} goals; --goal picks one");
+    (goals > 1 && given.goals.is_empty()).then(|| Note::new(None, text))
+}
+
+/// The start that `--start` names.
+pub fn start<'a, Cells: Iterator<Item = Position>>(
+    overrides: &'a Overrides,
+    find: impl Fn(&'a str) -> Cells,
+) -> Result<Option<Position>, ParseError> {
+    let symbol = match &overrides.start {
+        None => return Ok(None),
+        Some(Where::At(position)) => return Ok(Some(*position)),
+        Some(Where::Symbol(symbol)) => symbol,
+    };
+    let mut cells = find(symbol);
+    let first = cells.next().ok_or_else(|| not_found(symbol, "--start"))?;
+    match cells.count() {
+        0 => Ok(Some(first)),
+        others => Err(ParseError::new(
+            format!("{} cells hold {}, and there is one start", others + 1, quoted(symbol)),
+            format!("name one by its row and column, such as --start {}", Where::At(first)),
+        )),
+    }
+}
+
+/// The goals that `--goal` names, or else the file's `own`.
+pub fn goals<'a, Cells: Iterator<Item = Position>>(
+    overrides: &'a Overrides,
+    find: impl Fn(&'a str) -> Cells,
+    own: impl IntoIterator<Item = Position>,
+) -> Result<Vec<Position>, ReadError> {
+    let mut goals = Vec::new();
+    for goal in &overrides.goals {
+        match goal {
+            Where::At(position) => goals.try_push(*position)?,
+            Where::Symbol(symbol) => {
+                let earlier = goals.len();
+                find(symbol).try_for_each(|position| goals.try_push(position))?;
+                if goals.len() == earlier {
+                    return Err(not_found(symbol, "--goal").into());
+                }
+            }
+        }
+    }
+    if goals.is_empty() {
+        own.into_iter().try_for_each(|position| goals.try_push(position))?;
+    }
+    Ok(goals)
+}
+
+fn not_found(symbol: &str, option: &str) -> ParseError {
+    ParseError::new(
+        format!("no cell of the maze holds {}", quoted(symbol)),
+        format!("give {option} a symbol as the file spells it, or ROW,COLUMN"),
+    )
+}

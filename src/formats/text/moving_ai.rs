@@ -1,0 +1,114 @@
+//! The maps of the Moving AI pathfinding benchmarks. Their symbols are fixed, so nothing is guessed.
+//!
+//! ```text
+//! type octile
+//! height 2
+//! width 4
+//! map
+//! ..T.
+//! .@..
+//! ```
+
+use super::counts::{SymbolCounts, name};
+use super::layout;
+use super::roles::SymbolRoles;
+use super::sections::Sections;
+use super::separator::Separator;
+use super::symbol_grid::SymbolGrid;
+use crate::formats::error::{Note, ParseError, ReadError, SourceLocation, check_size};
+use crate::formats::lines::{Line, Lines};
+use crate::formats::overrides::Overrides;
+use crate::grid::Size;
+use crate::support::text::count;
+
+const WALLS: [&str; 4] = ["@", "O", "T", "W"];
+const FLOORS: [&str; 3] = [".", "G", "S"];
+/// How far down the file the header may begin.
+const MOST_LINES_ABOVE: usize = 16;
+
+pub struct MapHeader {
+    size: Size,
+    location: SourceLocation,
+}
+
+impl MapHeader {
+    /// Takes the header off the file, if there is one.
+    pub fn read(lines: &mut Lines) -> Result<Option<Self>, ReadError> {
+        let is_short = |line: &Line| line.text.len() < 200;
+        while lines.ahead().len() < MOST_LINES_ABOVE && lines.look_ahead()?.is_some_and(is_short) {}
+        let ahead = lines.ahead().iter().enumerate().take(MOST_LINES_ABOVE);
+        let written: Vec<(usize, &Line)> = ahead.filter(|(_, line)| !line.is_blank()).collect();
+        let found = written.windows(4).find_map(|four| {
+            let words: Vec<&str> = four.iter().flat_map(|(_, line)| line.words()).take(8).collect();
+            let (["type", _, "height", rows, "width", columns, "map"]
+            | ["type", _, "width", columns, "height", rows, "map"]) = words[..]
+            else {
+                return None;
+            };
+            let size = Size { rows: rows.parse().ok()?, columns: columns.parse().ok()? };
+            Some((MapHeader { size, location: four[1].1.beginning() }, four[3].0))
+        });
+        let Some((header, last_line)) = found else { return Ok(None) };
+        check_size(header.size, || header.location.clone())?;
+        for _ in 0..=last_line {
+            lines.next()?;
+        }
+        Ok(Some(header))
+    }
+
+    /// Such as `@@..T`. Anything else below the map is a remark.
+    pub fn is_row(&self, line: &Line) -> bool {
+        line.text.trim().len() == self.size.columns
+            || line.text.trim().bytes().all(|byte| b"@OTW.GS".contains(&byte))
+    }
+
+    pub fn grid<'a>(&self, sections: &'a Sections) -> Result<SymbolGrid<'a>, ParseError> {
+        let grid = layout::guess(sections, &Overrides::default(), |_| Separator::None)?;
+        let Size { rows, columns } = self.size;
+        let hint = "correct the header, or the rows";
+        if let Some(row) = grid.rows().position(|text| text.chars().count() != columns) {
+            let line = grid.row_line(row);
+            let cause = format!("this row has {}, not {columns}", count(line.width(), "cell"));
+            return Err(ParseError::new(cause, hint).at(line.end()));
+        }
+        let found = grid.layout.size.rows;
+        if found != rows {
+            let cause = format!("the header says {}, but the map has {found}", count(rows, "row"));
+            return Err(ParseError::new(cause, hint).at(self.location.clone()));
+        }
+        Ok(grid)
+    }
+
+    pub fn roles(
+        &self,
+        grid: SymbolGrid,
+        counts: &SymbolCounts,
+        given: &Overrides,
+    ) -> Result<SymbolRoles, ParseError> {
+        if !given.names_both_ends() {
+            let hint = "give --start and --goal, each as ROW,COLUMN counted from 0 \
+                        (a .scen file has the column first)";
+            return Err(grid.error("a Moving AI map marks no start and no goal", hint));
+        }
+        let mut roles = SymbolRoles::given(grid, counts, given)?;
+        roles.floor = FLOORS[0].to_owned();
+        if given.walls.is_empty() {
+            for found in roles.unassigned(counts, given) {
+                if WALLS.contains(&found.symbol.as_str()) {
+                    roles.walls.push(found.symbol.clone());
+                } else if !FLOORS.contains(&found.symbol.as_str()) {
+                    let cause = format!("{} is no symbol of a Moving AI map", name(&found.symbol));
+                    let hint = "name every wall with --wall; all else is then floor";
+                    return Err(ParseError::new(cause, hint).at(grid.location(found.first)));
+                }
+            }
+        }
+        Ok(roles)
+    }
+
+    pub fn note(&self) -> Note {
+        let text = "moves here are four-way, so a route may be longer than Moving AI's, \
+                    which may go diagonally";
+        Note::new(None, text)
+    }
+}

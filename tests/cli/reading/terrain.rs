@@ -1,0 +1,77 @@
+//! Reading costs.
+
+use crate::support::{Ran, piped};
+
+const SWAMP: &str = "#######\n#S~~~E#\n#.....#\n#######\n";
+
+#[track_caller]
+fn costs(cost: usize, options: &str, maze: &str) -> Ran {
+    let ran = piped(&format!("- --json {options}"), maze).exits(0);
+    assert_eq!(ran.json()["cost"], cost, "{ran:?}");
+    ran
+}
+
+#[test]
+fn a_symbol_with_a_cost_is_floor() {
+    costs(6, "--cost '~=5'", SWAMP).warns_of_nothing();
+    costs(4, "--cost '~=1'", SWAMP);
+    costs(16, "--cost '~=5' -s bfs", SWAMP);
+    costs(28, "--cost '~=9' --cost .=50", SWAMP);
+    costs(7, "--cost '~.=2'", SWAMP);
+    costs(6, "--cost ==5", &SWAMP.replace('~', "="));
+    costs(6, "--cost -=5", &SWAMP.replace('~', "-"));
+    costs(6, "--cost X=5", &SWAMP.replace('~', "X"));
+    costs(6, "--cost H=5", "SHHHE\n.....\nHHHHH\n");
+}
+
+#[test]
+fn separated_cells_are_named_by_their_whole_text() {
+    costs(21, "--cost 10=10", "S,10,10,E\n-1,-1,-1,-1\n");
+}
+
+#[test]
+fn digits_cost_their_own_value_and_need_no_wall() {
+    let field = "191\n191\n123\n";
+    costs(9, "--cost digits --start 0,0 --goal 0,2", field).warns_of_nothing();
+    costs(3, "--cost digits --cost 9=2 --start 0,0 --goal 0,2", field);
+    costs(6, "--cost digits --start 0,0 --goal 2,2 --wall 9", "1 9 1\n1 9 1\n1 1 3\n");
+    piped("- --cost digits", field).refuses("nothing marks the start and the goal");
+}
+
+#[test]
+fn a_row_of_digits_and_markers_is_no_title_and_no_header() {
+    costs(15, "--cost digits", "S2345E\n######\n");
+    costs(5, "--cost digits", "2 3 4 5 S 1 1\n# # # # # # 2\n# # # # # # E\n");
+    costs(2, "--cost digits --start 0,0 --goal 0,2", "3 1 1\n5 -1 -1\n2 -1 -1\n");
+}
+
+#[test]
+fn a_marked_goal_costs_one() {
+    costs(5, "--cost digits --start 2 --goal 9", "249\n");
+    costs(13, "--cost digits --start 2 --goal 0,2", "249\n");
+}
+
+#[test]
+fn zero_among_digits_gets_a_note() {
+    costs(2, "--cost digits", "S0E\n555\n").warns("took `0` for floor that costs 1; --wall 0");
+    costs(16, "--cost digits --wall 0", "S0E\n555\n");
+}
+
+#[test]
+fn the_report_keeps_the_terrain() {
+    piped("- --cost '~=5'", SWAMP).exits(0).shows("Maze:\n#######\n#S~~~E#\n#*****#\n#######\n");
+    let field = "5,5,5\n1,9,1\n1,2,3\n";
+    piped("- --cost digits --start 1,0 --goal 1,2", field).shows("5,5,5\n1,9,1\n*,*,*\n");
+    piped("check - --cost '~=5'", SWAMP).shows("costs `~` 5");
+}
+
+#[test]
+fn mistakes_in_costs() {
+    for cost in ["~=0", "~=100", "~", "=5", "~=x"] {
+        piped(&format!("- --cost '{cost}'"), SWAMP).refuses("a cost from 1 to 99");
+    }
+    costs(4, "--cost w=5", SWAMP).warns("no cell holds `w`, which --cost names");
+    piped("- --cost X=2", "2\nH D\nH X\n").refuses("only a text maze has costs");
+    piped("- --cost .=2", "1 2 0 0 east 0 1\n..\n").refuses("this is a mouse maze");
+    piped("convert - --to text --cost '~=5'", SWAMP).exits(0).warns("has no costs");
+}
