@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::printed_maze::{PrintedMaze, RouteCells, Symbol, route_through};
 use crate::formats;
-use crate::grid::{Cell, Maze, Pose, Position};
+use crate::grid::{Cell, Maze, Pose, Position, rooms};
 use crate::lab::{self, AnswerForm, Field, Lab, ProgramInput, Rule, StartMark, samples};
 use crate::strategies::{self, StrategyName};
 use crate::support::memory;
@@ -43,6 +43,7 @@ pub enum Unsuitable {
 impl Case {
     /// Writes the maze in the lab's form. Fails with `Unsuitable`, or with a format's `Unfit`.
     pub fn new(name: String, lab: &Arc<Lab>, maze: Maze) -> Result<Self> {
+        let maze = as_cells(maze)?;
         Case::require_room(&maze)?;
         let (text, maze) = match lab.format {
             Some(format) => (formats::convert(&maze, format)?, maze),
@@ -75,7 +76,7 @@ impl Case {
         Ok(Case { name, lab: Arc::clone(lab), maze, text, expected, moves, route })
     }
 
-    pub fn require_room(maze: &Maze) -> Result<()> {
+    fn require_room(maze: &Maze) -> Result<()> {
         Ok(memory::require_room(BYTES_PER_CELL * maze.size().cells())?)
     }
 
@@ -134,6 +135,15 @@ impl Case {
             printed[at] != self.expected[at] && !is_bare_start
         })
     }
+}
+
+/// No lab has thin walls, so each becomes a wall cell.
+fn as_cells(maze: Maze) -> Result<Maze> {
+    if maze.thin_walls().is_none() {
+        return Ok(maze);
+    }
+    rooms::grid_size(maze.size()).within_limits()?;
+    Ok(rooms::to_grid(&maze)?)
 }
 
 /// A handout's maze has marks on its ends. For a lab file, they are shown as `S` and `G`.

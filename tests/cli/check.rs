@@ -48,6 +48,14 @@ fn it_goes_on_past_a_bad_file_and_exits_with_the_worst_code() {
 }
 
 #[test]
+fn with_costs_it_also_gives_the_cheapest() {
+    // Straight through the water costs 5 + 1, and the way round costs 4.
+    let ran =
+        crate::support::piped("check - --cost '~=5'", "#####\n#S~E#\n#   #\n#####\n").exits(0);
+    ran.shows("  shortest  2 steps\n  cheapest  a cost of 4\n");
+}
+
+#[test]
 fn a_route_alone_decides_the_exit_code() {
     let check = |route: &str| piped(&format!("check - --route '{route}'"), golden("dead-end.txt"));
     for route in

@@ -24,9 +24,27 @@ fn assert_examples_hold(page: &str) {
 
 #[test]
 fn the_examples_in_the_manual() {
-    for page in ["docs/commands.md", "docs/formats.md", "docs/strategies.md"] {
-        assert_examples_hold(page);
+    let pages = pages().into_iter().filter(|page| project_file(page).contains("```console"));
+    assert!(pages.inspect(|page| assert_examples_hold(page)).count() >= 3);
+}
+
+fn pages() -> Vec<String> {
+    let names = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let names = names.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    names.filter(|name| name.ends_with(".md")).collect()
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    for page in pages() {
+        assert!(project_file("README.md").contains(&format!("]({page})")), "{page}");
     }
+}
+
+#[test]
+fn the_lab_in_the_manual_is_the_tested_one() {
+    let example = project_file("docs/labs/marks.toml");
+    assert!(project_file("docs/labs.md").contains(example.split_once("\n\n").unwrap().1));
 }
 
 #[test]

@@ -87,6 +87,10 @@ impl Args {
         };
         Ok(Checked {
             shortest: strategies::shortest(&file.maze)?,
+            cheapest: match file.maze.costs() {
+                Some(_) => strategies::solve(&file.maze, StrategyName::Dijkstra)?.cost,
+                None => None,
+            },
             route: route.map(|route| route.walk(&file.maze)),
             source,
             file,
@@ -125,6 +129,8 @@ struct Checked {
     source: Source,
     file: MazeFile,
     shortest: Option<usize>,
+    /// Only for a maze with costs.
+    cheapest: Option<u64>,
     lab_rule: Option<LabRule>,
     route: Option<RouteEnd>,
 }
@@ -152,12 +158,15 @@ impl Checked {
         let mut line = |label: &str, value: String| writeln!(out, "  {label:9} {value}");
         line("format", self.file.format().to_string())?;
         line("size", format!("{}, {}", count(size.rows, "row"), count(size.columns, "column")))?;
-        line("symbols", self.file.style.description().to_owned())?;
+        line("symbols", self.file.style.description())?;
         line("start", maze.start().to_string())?;
         let goals_listed = short_list(goals.iter(), MOST_GOALS_LISTED);
         line(if goals.len() == 1 { "goal" } else { "goals" }, goals_listed)?;
         let no_way = "none: there is no way to the goal".to_owned();
         line("shortest", self.shortest.map_or(no_way, |steps| count(steps, "step")))?;
+        if let Some(cost) = self.shortest.and(self.cheapest) {
+            line("cheapest", format!("a cost of {cost}"))?;
+        }
         if let Some(LabRule { name, summary }) = &self.lab_rule {
             line("lab rule", format!("{name} {}", describe_run(summary)))?;
         }

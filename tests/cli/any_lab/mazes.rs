@@ -23,6 +23,23 @@ fn a_file_in_the_labs_form_reaches_the_program_byte_for_byte() {
 }
 
 #[test]
+fn a_drawing_with_thin_walls_keeps_its_walls() {
+    let rooms = "+---+---+\n| S | G |\n+   +   +\n|       |\n+---+---+\n";
+    let folder = Folder::new().with("lab.toml", example("marks").toml).with("rooms.txt", rooms);
+    let options = "--lab lab.toml --mazes rooms.txt --save-mazes saved";
+    folder.run(&format!("grade {options} -- {} header=1", *SOLVER)).exits(0);
+    assert_eq!(folder.read("saved/rooms.txt"), "5 5\n#####\n#S#F#\n#.#.#\n#...#\n#####\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_maze_too_large_to_grade_is_an_error_and_no_abort() {
+    let field = format!("3001 3001 0 0 north 0 3000\n{}", "\n".repeat(3001));
+    let script = "ulimit -v 100000; maze-runner grade --lab mouse --mazes field.txt -- true";
+    Folder::new().with("field.txt", field).shell(script).refuses("not enough memory");
+}
+
+#[test]
 fn a_maze_that_would_fail_a_right_program_is_refused() {
     let folder = Folder::new().with("moves.toml", example("moves").toml).with("own.txt", OWN);
     folder
