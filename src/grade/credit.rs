@@ -47,8 +47,8 @@ impl Credit {
     }
 }
 
-/// For a built-in lab: it differs from the right answer only in which floor cells have a mark, and its marks are one
-/// trail from the start to the goal.
+/// For a built-in lab: it differs from the right answer only in which floor cells have a mark,
+/// and its marks are one trail from the start to the goal.
 fn is_well_marked(case: &Case, printed: &PrintedMaze) -> bool {
     let is_plain = |symbol| matches!(symbol, Symbol::Floor | Symbol::Mark);
     let is_on_the_way =

@@ -28,8 +28,8 @@ mod program;
 pub mod report;
 mod results;
 mod score;
-mod shut_archive;
 mod suite;
+mod unopened_archive;
 mod wrong_strategies;
 
 pub use case::{Case, Unsuitable};
@@ -41,6 +41,6 @@ pub use program::source::guess_lab;
 pub use program::{Finder, Recipe, UsersCommand};
 pub use results::Graded;
 pub use score::Scoring;
-pub use shut_archive::mention_shut_archive;
 pub use suite::standard_suite;
+pub use unopened_archive::mention_unopened_archive;
 pub use wrong_strategies::tells_the_rule_apart;

@@ -1,6 +1,8 @@
 //! Colour never changes the characters, and comes only where it is wanted.
 
-use crate::support::{Folder, golden, piped, project_file};
+#[cfg(unix)]
+use crate::support::Folder;
+use crate::support::{golden, piped, project_file};
 
 #[test]
 fn colour_never_changes_the_characters() {

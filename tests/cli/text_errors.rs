@@ -1,7 +1,10 @@
 //! A text maze that the rules can't read is refused. A command is offered only if it is likely right.
 
-use crate::support::{Folder, piped};
+#[cfg(unix)]
+use crate::support::Folder;
+use crate::support::piped;
 
+#[cfg(unix)]
 const NAME: &str = "my maze's.txt";
 
 /// Gives the options of the command that was offered, after running it.

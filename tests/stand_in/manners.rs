@@ -20,6 +20,7 @@ fn flood(mut out: impl Write, line: &str) -> ! {
 pub fn before(quirks: &Quirks) {
     if let Some(log) = quirks.value("child") {
         // Each holds our pipes open, and one also leaves our process group.
+        #[cfg_attr(not(unix), expect(unused_variables))]
         for is_daemon in [false, cfg!(target_os = "linux")] {
             let mut command = Command::new("sleep");
             #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Reading a zip that may be broken, huge or hostile.
+//! Reading a zip that may be broken, huge, or made to write outside its folder.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -79,7 +79,7 @@ impl Archive {
     }
 
     /// Writes one entry at `path` below `folder`. Links are left out, so nothing can lead outside.
-    /// `shown` names the file to blame.
+    /// `shown` names the file in an error.
     pub fn extract(
         &self,
         index: usize,

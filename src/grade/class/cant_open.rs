@@ -5,7 +5,7 @@ use std::io;
 
 use crate::support::text;
 
-/// Each reads as a clause. Every `String` is ready to print.
+/// Each reads as a clause.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum CantOpen {
     #[error("{0} is damaged, or is not a zip")]

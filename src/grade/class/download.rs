@@ -19,8 +19,8 @@ pub struct Class {
     pub site: Option<Site>,
     /// In order of name.
     pub submissions: Vec<Submission>,
-    /// The names of the files that belong to no submission, ready to print.
-    pub strays: Vec<String>,
+    /// The names of the files that belong to no submission.
+    pub unowned: Vec<String>,
     /// Whatever else the teacher should know, each a clause.
     pub notes: Vec<String>,
 }
@@ -31,7 +31,7 @@ impl Class {
         let folder = std::env::current_dir()?;
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_owned();
         let submissions = vec![Submission::named(name, Files::InPlace(folder))];
-        Ok(Class { site: None, submissions, strays: Vec::new(), notes: Vec::new() })
+        Ok(Class { site: None, submissions, unowned: Vec::new(), notes: Vec::new() })
     }
 
     /// `command` is the teacher's build and run command, whose file names are real ones.
@@ -45,15 +45,15 @@ impl Class {
         });
         let contents = without_wrappers(contents, !download.is_folder);
         let site = layout::site_of(&contents.items);
-        let Sorted { mut submissions, mut strays, mut notes } =
+        let Sorted { mut submissions, mut unowned, mut notes } =
             layout::sort(site, contents.items, command);
         submissions.sort_by(|one, other| one.name.cmp(&other.name));
-        strays.extend(contents.outside);
-        strays.sort();
+        unowned.extend(contents.outside);
+        unowned.sort();
         if contents.has_repeated_names {
             notes.push("the zip holds several files of one name, and only the last counts".into());
         }
-        Ok(Class { site, submissions, strays, notes })
+        Ok(Class { site, submissions, unowned, notes })
     }
 }
 

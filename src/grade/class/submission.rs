@@ -19,7 +19,7 @@ pub struct Submission {
     /// The path in a zip at which her site takes feedback back, if it does.
     pub feedback_path: Option<String>,
     files: Files,
-    shut_archive: OnceLock<CantOpen>,
+    unopened_archive: OnceLock<CantOpen>,
 }
 
 pub enum Files {
@@ -38,8 +38,8 @@ pub struct Upload {
 
 impl Submission {
     pub(super) fn new(name: impl Into<OsString>, student: Student, files: Files) -> Self {
-        let shut_archive = OnceLock::new();
-        Submission { name: name.into(), student, feedback_path: None, files, shut_archive }
+        let unopened_archive = OnceLock::new();
+        Submission { name: name.into(), student, feedback_path: None, files, unopened_archive }
     }
 
     pub(super) fn with_feedback_at(self, path: String) -> Self {
@@ -85,14 +85,14 @@ impl Submission {
         unpacker.open_archives_in(&folder, 0);
         match unpacker.failure {
             Some(failure) if !unpack::holds_code(&folder) => return Err(failure),
-            Some(failure) => _ = self.shut_archive.set(failure),
+            Some(failure) => _ = self.unopened_archive.set(failure),
             None => {}
         }
         Ok(folder)
     }
 
     /// After `open`: why an archive beside her code was left out.
-    pub fn shut_archive(&self) -> Option<&CantOpen> {
-        self.shut_archive.get()
+    pub fn unopened_archive(&self) -> Option<&CantOpen> {
+        self.unopened_archive.get()
     }
 }

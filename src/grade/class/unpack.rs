@@ -16,7 +16,7 @@ const MOST_NESTED_ZIPS: usize = 3;
 
 pub struct Unpacker {
     pub unpacked: Unpacked,
-    /// Why the first archive that stayed shut did so.
+    /// The first failure to open an archive.
     pub failure: Option<CantOpen>,
 }
 

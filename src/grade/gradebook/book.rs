@@ -68,7 +68,7 @@ impl Gradebook {
         })
     }
 
-    /// Ready to print.
+    /// The column's heading, as a message quotes it.
     pub fn heading(&self) -> String {
         format!("`{}`", text::clipped(&self.headings[self.column].text, 80))
     }

@@ -1,6 +1,5 @@
 //! Why a gradebook can't be filled.
 
-/// Every `String` is ready to print.
 #[derive(Debug, thiserror::Error)]
 pub enum GradebookError {
     #[error("it is a spreadsheet's own file, not CSV")]

@@ -4,7 +4,7 @@ use super::name::{are_alike, given_name_first, key};
 use super::row::Row;
 use crate::grade::class::{Site, Student};
 
-/// Why a student has no row. Every `String` is ready to print.
+/// Why a student has no row.
 #[derive(Debug, thiserror::Error)]
 pub enum NoMatch {
     #[error("no row has that id")]

@@ -15,7 +15,13 @@ use crate::grade::suite::standard_suite;
 /// The solution, which is run at most once on each maze, however many drafts ask for that.
 pub struct Solution<'a> {
     run: &'a dyn Fn(&Case) -> Result<Captured>,
-    outputs: RefCell<HashMap<(Delivery, Vec<u8>), Rc<Captured>>>,
+    outputs: RefCell<HashMap<Input, Rc<Captured>>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Input {
+    delivery: Delivery,
+    maze: Vec<u8>,
 }
 
 impl<'a> Solution<'a> {
@@ -24,7 +30,7 @@ impl<'a> Solution<'a> {
     }
 
     pub fn output(&self, draft: &Draft, case: &Case) -> Result<Rc<Captured>> {
-        let key = (draft.delivery.clone(), case.text.clone());
+        let key = Input { delivery: draft.delivery.clone(), maze: case.text.clone() };
         if let Some(output) = self.outputs.borrow().get(&key) {
             return Ok(Rc::clone(output));
         }

@@ -24,7 +24,7 @@ pub fn write_submission(
     } else if graded.is_unopened && graded.example.is_none() {
         writeln!(out, "\n{}", graded.diagnosis.as_deref().unwrap_or(""))?;
     }
-    if let Some(reason) = graded.submission.shut_archive().filter(|_| !graded.passes()) {
+    if let Some(reason) = graded.submission.unopened_archive().filter(|_| !graded.passes()) {
         writeln!(out, "\nSome files were left out: {reason}.")?;
     }
     write_causes(graded, out)?;

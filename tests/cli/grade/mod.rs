@@ -7,33 +7,15 @@ mod reports;
 #[cfg(unix)]
 mod unruly;
 
-use std::path::Path;
-use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, project_file};
+use crate::support::{Folder, Ran, compile, project_file};
 
 /// The stand-in's path, quoted for a command line.
-pub static STAND_IN: LazyLock<String> = LazyLock::new(|| {
-    // Built aside and then renamed, since some test runners build it in several processes at once.
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let build = tempfile::tempdir_in(folder).unwrap();
-    let name = format!("stand-in{}", std::env::consts::EXE_SUFFIX);
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stand_in/student.rs"));
-    assert!(
-        rustc
-            .args(["--edition", "2024", "-o"])
-            .arg(build.path().join(&name))
-            .status()
-            .unwrap()
-            .success()
-    );
-    std::fs::rename(build.path().join(&name), folder.join(&name)).unwrap();
-    shlex::try_quote(folder.join(name).to_str().unwrap()).unwrap().into_owned()
-});
+pub static STAND_IN: LazyLock<String> =
+    LazyLock::new(|| compile("tests/stand_in/student.rs", "stand-in"));
 
 /// A class in `class/`, with a submission for each set of quirks, in this order.
 pub fn class_of(lab: &str, quirks: &[impl AsRef<str>]) -> Folder {

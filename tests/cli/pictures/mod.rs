@@ -3,7 +3,9 @@
 mod image;
 mod race;
 
-use crate::support::{Folder, golden, project_file};
+#[cfg(unix)]
+use crate::support::project_file;
+use crate::support::{Folder, golden};
 use image::*;
 
 fn with_dead_end() -> Folder {

@@ -27,8 +27,8 @@ pub fn read(path: &Path, recipe: &Recipe, feedback: Option<&Path>) -> Result<Cla
             None => format!("{name} holds {found}, a folder or zip each"),
         });
     }
-    if !class.strays.is_empty() {
-        let files = text::list(&class.strays);
+    if !class.unowned.is_empty() {
+        let files = text::list(&class.unowned);
         class.notes.push(format!("not graded, as part of no submission: {files}"));
     }
     class.notes.iter().for_each(console::note);

@@ -92,7 +92,7 @@ impl Args {
             }
             class => class.map_err(|error| self.program.user_error(error))?,
         };
-        let archive_notes = class.iter_mut().filter_map(grade::mention_shut_archive);
+        let archive_notes = class.iter_mut().filter_map(grade::mention_unopened_archive);
         notes.extend(archive_notes.inspect(|note| console::note(note)));
         let class_name =
             self.each.as_ref().map(|path| text::name(path.file_name().unwrap_or(path.as_ref())));

@@ -78,7 +78,7 @@ fn without_receipt(owner: &str, title: &str) -> Student {
 fn add_latest_attempt(sorted: &mut Sorted, items: &[Labelled<Label>], student: Student) {
     let files = || items.iter().filter(|one| one.label.file.is_some());
     let Some(latest) = files().map(|file| &file.label.time).max() else {
-        return items.iter().for_each(|receipt| sorted.add_stray(&receipt.item));
+        return items.iter().for_each(|receipt| sorted.add_unowned(&receipt.item));
     };
     let uploads = files().filter(|file| file.label.time == *latest);
     let uploads = uploads.filter_map(|file| Some(file.upload_as(file.label.file.as_ref()?)));

@@ -46,7 +46,7 @@ pub fn sort(items: Vec<Item>) -> Sorted {
     for items in sorted.group(items, read, |label| (label.name.clone(), label.id.clone())) {
         let (uploads, texts): (Vec<_>, _) = items.into_iter().partition(|one| one.label.is_upload);
         match &uploads[..] {
-            [] => texts.iter().for_each(|text| sorted.add_stray(&text.item)),
+            [] => texts.iter().for_each(|text| sorted.add_unowned(&text.item)),
             uploads => sorted.submissions.push(submission(uploads)),
         }
     }

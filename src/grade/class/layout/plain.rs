@@ -17,7 +17,7 @@ pub fn sort(items: Vec<Item>) -> Sorted {
         // `ann` beside `ann.zip` is that zip, unpacked and perhaps mended by the teacher.
         namesakes.sort_by_key(|one| (!one.item.is_folder, !is_zip(&one.item.name)));
         let Labelled { item, label } = namesakes.remove(0);
-        namesakes.iter().for_each(|other| sorted.add_stray(&other.item));
+        namesakes.iter().for_each(|other| sorted.add_unowned(&other.item));
         let name = if item.is_folder { OsString::new() } else { item.name.clone() };
         let files = Files::Uploads(vec![Upload { item, name }]);
         sorted.submissions.push(Submission::named(label, files));

@@ -9,7 +9,7 @@ use crate::support::text;
 #[derive(Default)]
 pub struct Sorted {
     pub submissions: Vec<Submission>,
-    pub strays: Vec<String>,
+    pub unowned: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -20,7 +20,7 @@ pub struct Labelled<L> {
 }
 
 impl Sorted {
-    /// A group, never empty, for each `owner`. An item whose name can't be read is a stray.
+    /// A group, never empty, for each `owner`. An item whose name can't be read has no owner.
     pub fn group<L, K: Ord>(
         &mut self,
         items: Vec<Item>,
@@ -33,14 +33,14 @@ impl Sorted {
                 Some(label) => {
                     groups.entry(owner(&label)).or_default().push(Labelled { item, label })
                 }
-                None => self.add_stray(&item),
+                None => self.add_unowned(&item),
             }
         }
         groups.into_values().collect()
     }
 
-    pub fn add_stray(&mut self, item: &Item) {
-        self.strays.push(text::name(&item.name));
+    pub fn add_unowned(&mut self, item: &Item) {
+        self.unowned.push(text::name(&item.name));
     }
 }
 

@@ -4,8 +4,8 @@ use super::results::Graded;
 use crate::support::text::Printable;
 
 /// Adds it to her diagnosis. If she passed, there is none, so this gives a note for the teacher.
-pub fn mention_shut_archive(graded: &mut Graded) -> Option<String> {
-    let reason = graded.submission.shut_archive()?;
+pub fn mention_unopened_archive(graded: &mut Graded) -> Option<String> {
+    let reason = graded.submission.unopened_archive()?;
     let Some(diagnosis) = &graded.diagnosis else {
         return Some(format!(
             "{} passed, but some files were left out: {reason}",
