@@ -66,14 +66,12 @@ impl<'a> Attempt<'a> {
         let (printed, judgement) = read(case, stdout, &captured.stderr, end);
         let message = case.lab.message.as_deref();
         let has_message = message.is_some_and(|message| answer::has_message(stdout, message));
-        let error_line = behaviour.error.as_ref().map(trace::Trace::summary);
         let mut attempt = Attempt {
             case,
             exit: *exit,
             route: None,
             has_message,
-            error_line: error_line
-                .or_else(|| trace::error_line(&output::ends_of(&captured.stderr))),
+            error_line: error_line(captured, &behaviour),
             near_message: message
                 .filter(|_| !has_message)
                 .and_then(|it| answer::near_message(stdout, it)),
@@ -163,6 +161,18 @@ impl<'a> Attempt<'a> {
             Exit::Ended(_) => Verdict::Crash,
         }
     }
+}
+
+fn error_line(captured: &Captured, behaviour: &Behaviour) -> Option<Printable> {
+    let in_output = |output| trace::error_line(&output::ends_of(output));
+    // At a terminal, errors come in the same output as everything else.
+    let in_stdout = || {
+        let is_error =
+            |line: &Printable| output::names_an_error(line) || line.starts_with("panicked");
+        in_output(&captured.stdout).filter(|line| !captured.exit.is_success() && is_error(line))
+    };
+    let in_trace = behaviour.error.as_ref().map(trace::Trace::summary);
+    in_trace.or_else(|| in_output(&captured.stderr)).or_else(in_stdout)
 }
 
 fn read(case: &Case, stdout: &[u8], stderr: &[u8], end: OutputEnd) -> (Printed, Option<Judgement>) {

@@ -25,6 +25,8 @@ pub struct Behaviour {
     pub stopped_at: Option<Trace>,
     /// The student's own lines in the trace that says how it ended.
     pub own_lines: Vec<SourceLine>,
+    /// The student's loop that it was in when we stopped it.
+    pub own_loop: Option<SourceLine>,
     /// The end of what it printed, without stack traces.
     pub last_lines: Vec<String>,
     pub has_earlier_lines: bool,
@@ -36,7 +38,7 @@ pub struct Behaviour {
 
 impl Behaviour {
     /// It calls `sources` only if there is a line to quote.
-    pub fn of<'a>(captured: &Captured, sources: impl FnOnce() -> &'a [Source]) -> Self {
+    pub fn of<'a>(captured: &Captured, sources: impl Fn() -> &'a [Source]) -> Self {
         let (stdout, stderr) =
             (output::ends_of(&captured.stdout), output::ends_of(&captured.stderr));
         let error = Trace::of_error(&stderr).or_else(|| Trace::of_error(&stdout));
@@ -52,6 +54,7 @@ impl Behaviour {
             enters: captured.enters,
             was_crowded_out: captured.was_crowded_out,
             own_lines: last_trace.as_ref().map_or(Vec::new(), |trace| trace.own_lines(sources())),
+            own_loop: stopped_at.as_ref().and_then(|trace| trace.own_loop(sources())),
             error,
             stopped_at,
             visible_bytes: visible(&stdout) + visible(&stderr),
@@ -101,7 +104,8 @@ fn last_lines(lines: &[&str]) -> Vec<String> {
     let mut last: Vec<String> = repeats
         .map(|same| match same.len() {
             1 => output::tidy(same[0]),
-            _ => format!("{}   (repeated)", output::tidy(same[0])),
+            times @ ..100 => format!("{}   ({times} times)", output::tidy(same[0])),
+            _ => format!("{}   (many times)", output::tidy(same[0])),
         })
         .collect();
     last.reverse();

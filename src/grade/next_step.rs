@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::attempt::Cause;
+use super::attempt::{Cause, Verdict};
 use super::case::Case;
 use super::results::{Graded, NextStep};
 use crate::lab::Mistake;
@@ -31,6 +31,7 @@ impl NextStep {
             return step("Mend the first error, then grade it again", command.grade(""));
         }
         let maze = graded.most_telling_failure()?;
+        let details = &maze.failure.as_ref()?.details;
         if graded.mistakes.contains(&Mistake::Slow) {
             let longer = format!("--timeout {}", (6.0 * timeout.as_secs_f64()).ceil());
             step("Shorten its pauses, or give it more time", command.grade(&longer))
@@ -39,11 +40,21 @@ impl NextStep {
         {
             step("Open exactly the name that is given, then grade it again", command.grade(""))
         } else if maze.cause == Some(Cause::WaitsForInput) {
-            step("Remove the extra question, then grade it again", command.grade(""))
+            step("Make it read only what the lab gives, then grade it again", command.grade(""))
+        } else if details.first().is_some_and(|error| is_syntax_error(error)) {
+            step("Mend that line, then grade it again", command.grade(""))
         } else {
-            Some(command.open(maze.case, maze.has_right_route))
+            let was_stopped = matches!(maze.verdict, Verdict::Timeout | Verdict::Flood);
+            let ended_without_maze =
+                !maze.printed.has_marks() && details.is_empty() && !was_stopped;
+            Some(command.open(maze.case, maze.has_right_route || ended_without_maze))
         }
     }
+}
+
+/// Python finds these only when the program is run.
+fn is_syntax_error(error: &str) -> bool {
+    ["SyntaxError", "IndentationError", "TabError"].iter().any(|kind| error.starts_with(kind))
 }
 
 impl GradeCommand {
@@ -55,9 +66,9 @@ impl GradeCommand {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    /// If her route is right, she needs to see the output. If not, she needs to see the steps.
-    fn open(&self, case: &Case, has_right_route: bool) -> NextStep {
-        let (purpose, option) = match has_right_route {
+    /// It shows the output, or else the steps that lead to it.
+    fn open(&self, case: &Case, only_output: bool) -> NextStep {
+        let (purpose, option) = match only_output {
             true => ("see the right output", ""),
             false => ("see what the rule does on that maze", " --paused"),
         };

@@ -53,6 +53,8 @@ pub struct Example {
     /// The end of the program's output. `None` if it printed a route that we can draw.
     pub last_lines: Option<Vec<String>>,
     pub has_earlier_lines: bool,
+    /// It printed a stack trace, which is not among those lines.
+    pub has_trace: bool,
 }
 
 pub struct NextStep {
@@ -103,12 +105,12 @@ impl<'a> Graded<'a> {
             let attempt = &attempts[maze];
             let last_lines =
                 (!attempt.printed.has_marks()).then(|| attempt.behaviour.last_lines.clone());
-            let has_earlier_lines = attempt.behaviour.has_earlier_lines;
             Example {
                 maze,
                 input: program.describe_input(attempt.case),
                 last_lines,
-                has_earlier_lines,
+                has_earlier_lines: attempt.behaviour.has_earlier_lines,
+                has_trace: attempt.behaviour.error.is_some(),
             }
         });
         let skipped = suite[attempts.len()..].iter().map(|case| {

@@ -1,13 +1,44 @@
 //! Unruly things to do before and after solving.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::process::Command;
+use std::time::Duration;
 
 use crate::Quirks;
+
+const BANNER: &str = "###########\n#.........#\n#..#...#..#\n#.........#\n###########\n";
 
 pub fn hang() -> ! {
     loop {
         std::thread::park();
+    }
+}
+
+/// Like Java's `Scanner`, it crashes at the end of its input.
+pub fn ask(prompt: &str) -> String {
+    print!("{prompt}");
+    std::io::stdout().flush().unwrap();
+    let mut line = String::new();
+    if std::io::stdin().read_line(&mut line).unwrap() == 0 {
+        eprintln!("Exception in thread \"main\" java.util.NoSuchElementException: No line found");
+        std::process::exit(1);
+    }
+    line
+}
+
+/// After each step.
+pub fn pause(quirks: &Quirks) {
+    if quirks.has("enter-each-step") {
+        ask("Press Enter for the next step...");
+    }
+    if let Some(milliseconds) = quirks.number("sleep") {
+        std::thread::sleep(Duration::from_millis(milliseconds as u64));
+    }
+}
+
+fn spin() -> ! {
+    loop {
+        std::hint::spin_loop();
     }
 }
 
@@ -32,6 +63,19 @@ pub fn before(quirks: &Quirks) {
             let mut log = std::fs::File::options().append(true).create(true).open(log).unwrap();
             writeln!(log, "{}", child.id()).unwrap();
         }
+    }
+    if quirks.has("console") {
+        assert!(std::io::stdin().is_terminal() && std::io::stdout().is_terminal(), "no console");
+    }
+    if let Some(threads) = quirks.number("spin") {
+        (1..threads).for_each(|_| _ = std::thread::spawn(spin));
+        spin();
+    }
+    if let Some(millions) = quirks.number("work") {
+        (0..millions * 1_000_000).for_each(|turn| _ = std::hint::black_box(turn));
+    }
+    if quirks.has("banner-first") {
+        print!("{BANNER}");
     }
     if quirks.has("scribble") {
         std::fs::write("quirks.txt", "scribble ").unwrap();
@@ -58,6 +102,9 @@ pub fn before(quirks: &Quirks) {
 }
 
 pub fn after(quirks: &Quirks) {
+    if quirks.has("banner") {
+        print!("\n{BANNER}");
+    }
     std::io::stdout().flush().unwrap();
     if quirks.has("die-after") {
         panic!("no line found");

@@ -1,6 +1,6 @@
 //! The mouse lab, on a grid of characters.
 
-use crate::Quirks;
+use crate::{Quirks, manners};
 
 const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
 
@@ -23,6 +23,9 @@ pub fn solve(text: &str, quirks: &Quirks) {
     }
     let mut passes = 0..20_000;
     while here != [number(5), number(6)] {
+        if quirks.has("stops-early") && (here[0] == number(5) || here[1] == number(6)) {
+            break;
+        }
         passes.next().expect("she is lost");
         let [row, column] = here;
         let ahead = |heading: usize| {
@@ -50,12 +53,13 @@ pub fn solve(text: &str, quirks: &Quirks) {
             quirks.say(&format!("Current position is row {row} column {column}"));
             show(&grid, quirks);
         }
+        manners::pause(quirks);
     }
     show(&grid, quirks);
 }
 
 fn show(grid: &[Vec<char>], quirks: &Quirks) {
-    for row in grid {
+    for row in quirks.cropped(grid) {
         let row = String::from_iter(row);
         quirks.say(&if quirks.has("indented") {
             format!("    {row}")

@@ -32,6 +32,7 @@ pub fn solve(text: &str, quirks: &Quirks) {
     }
     let message = match has_eaten {
         true if quirks.has("no-message") => "Munch!",
+        true if quirks.has("typo") => "Much! Much! Much!",
         true => "Munch! Munch! Munch!",
         false => "Stuck!",
     };
@@ -69,16 +70,28 @@ fn walk(grid: &mut Grid, start: Cell, quirks: &Quirks) -> bool {
     while let Some(&[y, x]) = way.last() {
         if grid[y][x] == 'D' {
             grid[y][x] = quirks.value("no-ampersand").map_or('&', |mark| mark.parse().unwrap());
+            let before = way[way.len() - 2];
+            let elsewhere = [("ampersand-swapped", [x, y]), ("ampersand-before", before)];
+            if let Some(&(_, [row, column])) = elsewhere.iter().find(|(quirk, _)| quirks.has(quirk))
+            {
+                grid[y][x] = 'D';
+                grid[row][column] = '&';
+            }
             return true;
         }
         grid[y][x] = '*';
         if quirks.has("every-step") {
             show(grid, quirks);
         }
+        manners::pause(quirks);
         // A rule of nobody's but its own: the order changes on every fifth row.
         let order = if quirks.has("whimsical") && y % 5 == 4 { "rlud" } else { order };
         let mut choices = beside(grid, [y, x], order);
         if quirks.has("treads-on-droppings") && grid[choices[0][0]][choices[0][1]] == '*' {
+            while quirks.has("every-step") {
+                show(grid, quirks);
+                manners::pause(quirks);
+            }
             manners::hang();
         }
         choices.retain(|&[y, x]| grid[y][x] != '*');
@@ -116,8 +129,9 @@ fn route_backwards(grid: &Grid, start: Cell) -> Vec<Cell> {
 
 fn show(grid: &Grid, quirks: &Quirks) {
     let cell = |y: usize, x: usize| if quirks.has("transposed") { grid[x][y] } else { grid[y][x] };
-    let row = |y| (0..grid.len()).map(|x| cell(y, x).to_string()).collect::<Vec<_>>();
-    let rows = (0..grid.len()).map(row);
+    let row = |y| (0..grid.len()).map(|x| cell(y, x)).collect();
+    let grid = quirks.cropped(&(0..grid.len()).map(row).collect::<Grid>());
+    let rows = grid.iter().map(|row| row.iter().map(char::to_string).collect::<Vec<_>>());
     if quirks.has("one-line") {
         return quirks.say(&format!("{:?}", rows.collect::<Vec<_>>()));
     }

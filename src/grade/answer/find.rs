@@ -106,7 +106,14 @@ impl Finder<'_> {
         let is_transposed = !is_as_given
             && self.case.lab.mistakes.contains(&Mistake::Transposed)
             && self.has_the_walls(|at| window[at.column][at.row]);
-        if !is_as_given && !is_transposed {
+        // A maze printed again and again without its first row has its last row in that place.
+        let lacks_a_wall = |row: &Row| {
+            let mut cells = row.iter().zip(&self.case.expected.rows[0]);
+            cells.any(|(&found, &right)| right == Symbol::Wall && found != Symbol::Wall)
+        };
+        let repeats_last_row =
+            window.front() == window.back() && window.front().is_some_and(lacks_a_wall);
+        if !is_as_given && !is_transposed || repeats_last_row {
             return;
         }
         self.block.clear();

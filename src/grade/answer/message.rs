@@ -2,14 +2,23 @@
 
 use crate::grade::program::output;
 
+/// Every colour code starts with it.
+const ESCAPE: u8 = 0x1b;
+
 /// Each word of the message appears, as often as it does there, in any case and any colours.
 pub fn has_message(output: &[u8], message: &str) -> bool {
-    let output = String::from_utf8_lossy(output);
-    let output = anstream::adapter::strip_str(&output).to_string().to_lowercase();
+    let mut output = match memchr::memchr(ESCAPE, output) {
+        Some(_) => anstream::adapter::strip_bytes(output).into_vec(),
+        None => output.to_vec(),
+    };
+    match message.is_ascii() {
+        true => output.make_ascii_lowercase(),
+        false => output = String::from_utf8_lossy(&output).to_lowercase().into_bytes(),
+    }
     let message = message.to_lowercase();
     words(&message).all(|word| {
         let wanted = words(&message).filter(|&other| other == word).count();
-        memchr::memmem::find_iter(output.as_bytes(), word).take(wanted).count() == wanted
+        memchr::memmem::find_iter(&output, word).take(wanted).count() == wanted
     })
 }
 
@@ -35,7 +44,11 @@ pub fn near_message(output: &[u8], message: &str) -> Option<String> {
         runs.filter_map(|run| Some((difference(run)?, run))).min_by_key(|it| it.0)?;
     let mut lines: Vec<&str> = nearest.iter().map(|(_, line)| *line).collect();
     lines.dedup_by_key(|line| line.as_ptr());
-    Some(output::tidy(lines.join(" ").trim()))
+    // With no echo of what we typed, a prompt runs on into the next line.
+    let text = lines.join(" ");
+    let is_before_it = |prompt: &&str| !words(&prompt.to_lowercase()).any(|it| it == nearest[0].0);
+    let prompts = text.split_inclusive([':', '?', '>']).take_while(is_before_it);
+    Some(output::tidy(text[prompts.map(str::len).sum()..].trim()))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -52,12 +65,13 @@ mod tests {
         for typo in [
             "Much! Much! Much!",
             "Munch! Munch!",
-            "It says: Crunch crunch crunch",
+            "It says crunch crunch crunch",
             "MunchMunhcMunch",
         ] {
             assert_eq!(near(&format!("Welcome\n{typo}\nH X H\n")).as_deref(), Some(typo));
         }
         assert_eq!(near("Munch!\nMunch!\nMunhc!").as_deref(), Some("Munch! Munch! Munhc!"));
+        assert_eq!(near("File name: Much! Much! Much!").as_deref(), Some("Much! Much! Much!"));
         for other in ["Munch!", "Yum! Yum! Yum!", "Thank you so much for the maze", ""] {
             assert_eq!(near(other), None);
         }

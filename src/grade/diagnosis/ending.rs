@@ -1,6 +1,6 @@
 //! Saying how a program ended, when it crashed or had to be stopped.
 
-use crate::grade::attempt::Attempt;
+use crate::grade::attempt::{Attempt, Cause};
 use crate::grade::program::trace::SourceLine;
 use crate::grade::program::{Activity, Exit};
 
@@ -56,7 +56,10 @@ pub fn has_crashed(attempt: &Attempt) -> bool {
 pub fn summary(attempt: &Attempt) -> String {
     match attempt.exit {
         Exit::Ended(_) => "crashed".to_owned(),
-        Exit::TimedOut(_) => format!("ran out of time{}", activity(attempt)),
+        Exit::TimedOut(_) => match activity(attempt) {
+            Some(activity) => format!("ran out of time while it was {activity}"),
+            None => "ran out of time".to_owned(),
+        },
         exit => exit.to_string(),
     }
 }
@@ -64,34 +67,37 @@ pub fn summary(attempt: &Attempt) -> String {
 /// To follow "the program", for this one maze.
 pub fn describe(attempt: &Attempt) -> String {
     let place = attempt.behaviour.own_lines.first();
-    let place = place.map_or(String::new(), |line| format!(", at {}:{}", line.file, line.number));
+    let place = place.map_or(String::new(), |line| format!(" at {}:{}", line.file, line.number));
     match (attempt.exit, &attempt.error_line) {
         (Exit::Ended(status), Some(error)) if status.code().is_some() => {
             format!("crashed: {error}")
         }
         (Exit::Ended(_), Some(error)) => format!("crashed: it {}, and said: {error}", attempt.exit),
         (Exit::Ended(_), None) => format!("crashed: it {}", attempt.exit),
-        (Exit::TimedOut(_), _) => format!("{}{}{place}", attempt.exit, activity(attempt)),
+        (Exit::TimedOut(_), _) => match activity(attempt) {
+            Some(activity) => format!("{}, and was {activity}{place}", attempt.exit),
+            None => format!("{}{place}", attempt.exit),
+        },
         (exit, _) => format!("{exit}{place}"),
     }
 }
 
-fn activity(attempt: &Attempt) -> &'static str {
+fn activity(attempt: &Attempt) -> Option<&'static str> {
     let behaviour = &attempt.behaviour;
     let is_in = |method| behaviour.stopped_at.as_ref().is_some_and(|it| it.passes_through(method));
     let line = behaviour.own_lines.first();
     let is_on_a_sleep = line.is_some_and(|line| line.code.contains("sleep("));
-    match behaviour.activity {
-        Some(Activity::Busy) => "; it was busy, not waiting for input",
-        _ if is_in("Thread.sleep") || is_on_a_sleep => "; it was sleeping, not waiting for input",
-        _ if is_in("javax.swing.") || is_in("java.awt.") => "; it was waiting in a window",
-        Some(Activity::Idle) => "; it was idle, but not reading its input",
+    Some(match behaviour.activity {
+        Some(Activity::Busy) => "busy",
+        _ if is_in("Thread.sleep") || is_on_a_sleep => "sleeping",
+        _ if is_in("javax.swing.") || is_in("java.awt.") => "waiting in a window",
+        Some(Activity::Idle) => "idle (not reading its input)",
         // Only Java on Windows gets here with a stack.
-        None if is_in("FileInputStream.read") => "; it was waiting for input",
-        None if is_in("Object.wait") || is_in("Unsafe.park") => "; it was idle",
-        None if line.is_some() => "; it was busy, not waiting for input",
-        None => "",
-    }
+        None if is_in("FileInputStream.read") => "waiting for input",
+        None if is_in("Object.wait") || is_in("Unsafe.park") => "idle",
+        None if line.is_some() => "busy",
+        None => return None,
+    })
 }
 
 /// The error, the student's own lines, and what the error means.
@@ -99,7 +105,13 @@ pub fn details(attempt: &Attempt) -> Vec<String> {
     let behaviour = &attempt.behaviour;
     let mut lines = Vec::new();
     if attempt.exit.was_stopped() {
-        return quoted(&behaviour.own_lines, "stopped at ").collect();
+        lines.extend(quoted(&behaviour.own_lines, "stopped at "));
+        let own_loop = behaviour.own_loop.iter().filter(|it| !behaviour.own_lines.contains(it));
+        lines.extend(own_loop.map(|line| labelled("in the loop at ", line)));
+    } else if attempt.cause.is_some() && behaviour.ran_out_of_input() {
+        lines.extend(quoted(&behaviour.own_lines, "the input ran out at "));
+    } else if attempt.cause == Some(Cause::WaitsForInput) {
+        // It crashed on input that was not meant for it, so the crash tells nothing.
     } else if let Some(error) = &behaviour.error {
         lines.push(error.short_error());
         lines.extend(quoted(&behaviour.own_lines, ""));
@@ -118,8 +130,9 @@ pub fn details(attempt: &Attempt) -> Vec<String> {
 }
 
 fn quoted(lines: &[SourceLine], first_label: &str) -> impl Iterator<Item = String> {
-    lines
-        .iter()
-        .zip([first_label, "called from "])
-        .map(|(line, label)| format!("{label}{}:{} |  {}", line.file, line.number, line.code))
+    lines.iter().zip([first_label, "called from "]).map(|(line, label)| labelled(label, line))
+}
+
+fn labelled(label: &str, line: &SourceLine) -> String {
+    format!("{label}{}:{} |  {}", line.file, line.number, line.code)
 }

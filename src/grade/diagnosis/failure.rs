@@ -5,6 +5,7 @@ use super::observation::Observation;
 use super::{divergence, ending, lab_file, marks, unfinished};
 use crate::grade::answer::Printed;
 use crate::grade::attempt::Attempt;
+use crate::grade::printed_maze::Symbol;
 use crate::grade::program::Exit;
 use crate::lab::Mistake;
 use crate::support::text::Printable;
@@ -129,10 +130,19 @@ fn route_clause(seen: &Observation, of_route: Option<&Finding>) -> Option<String
 }
 
 fn no_answer(attempt: &Attempt) -> Option<&'static str> {
+    let lines = &attempt.behaviour.last_lines;
+    let is_one_cell = |line: &String| {
+        let mut symbols = line.split("   (").next().unwrap_or("").trim().chars();
+        let is_cell = |first| Symbol::read(&attempt.case.lab, first).is_known();
+        symbols.next().is_some_and(is_cell) && symbols.next().is_none()
+    };
     match attempt.printed {
         _ if attempt.answer().is_some() || attempt.judgement.is_some() => None,
         Printed::Unmarked => Some("the program printed the maze with no marks"),
         Printed::OtherMaze(_) => Some("the last maze printed is not the one that was given"),
+        _ if lines.len() > 3 && lines.iter().all(is_one_cell) => {
+            Some("the program printed no maze, but only one cell on each line")
+        }
         _ => Some("the program printed no maze"),
     }
 }

@@ -41,8 +41,8 @@ pub fn time_mistake(observations: &[Observation]) -> Option<Finding> {
         |seen: &Observation| seen.has_arrived() && !seen.attempt.has_right_route();
     let unfinished: Vec<&Attempt> =
         observations.iter().filter(is_unfinished).map(|seen| seen.attempt).collect();
-    let first = unfinished.first()?;
-    if observations.iter().any(has_wrong_route)
+    if unfinished.is_empty()
+        || observations.iter().any(has_wrong_route)
         || unfinished.iter().any(|attempt| !attempt.exit.was_stopped() || attempt.cause.is_some())
     {
         return None;
@@ -59,11 +59,10 @@ pub fn time_mistake(observations: &[Observation]) -> Option<Finding> {
         let clause = "the program is too slow: it was right on the shorter routes, and time ran \
                       out on the longer ones (--timeout gives it longer)";
         Some(Finding::new(Mistake::Slow, clause))
-    } else if unfinished.iter().all(|attempt| may_only_be_slow(attempt)) {
-        None
     } else {
-        let first = unfinished.iter().find(|one| !may_only_be_slow(one)).unwrap_or(first);
-        let (maze, how) = (&first.case.name, ending::describe(first));
+        let stuck = unfinished.iter().filter(|attempt| !may_only_be_slow(attempt));
+        let smallest = stuck.min_by_key(|attempt| attempt.case.maze.size().cells())?;
+        let (maze, how) = (&smallest.case.name, ending::describe(smallest));
         Some(Finding::new(
             Mistake::Endless,
             format!("the program does not finish {maze}: it {how}"),

@@ -32,7 +32,8 @@ pub fn find(
     runner: &Runner,
 ) -> Result<Option<String>, ProgramError> {
     let behaviour = &failed.behaviour;
-    let errors = behaviour.error.iter().map(|trace| &*trace.error);
+    let errors =
+        behaviour.error.iter().map(|trace| &*trace.error).chain(failed.error_line.as_deref());
     let mut lines = errors.chain(behaviour.last_lines.iter().map(String::as_str));
     if let Some(path) = lines.find_map(|line| path_in_error(line, &failed.case.name)) {
         return Ok(Some(path));

@@ -110,7 +110,8 @@ impl<'a> Program<'a> {
 
         // Temporary names would make every report differ.
         let tops = self.top.canonicalize().into_iter().chain([self.top.clone()]);
-        let tops: Vec<PathBuf> = tops.filter(|top| top.parent().is_some()).collect();
+        let mut tops: Vec<PathBuf> = tops.filter(|top| top.parent().is_some()).collect();
+        tops.dedup();
         for output in [&mut captured.stdout, &mut captured.stderr, &mut captured.stack] {
             if case.lab.run.file.is_none() {
                 replace(output, name.as_bytes(), case.name.as_bytes());

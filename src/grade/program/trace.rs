@@ -80,13 +80,23 @@ impl Trace {
     /// The student's innermost lines.
     pub fn own_lines(&self, sources: &[Source]) -> Vec<SourceLine> {
         let mut quoted: Vec<SourceLine> = Vec::new();
-        for line in self.frames.iter().filter_map(|frame| frame.quote(sources)) {
+        for line in self.own_frames(sources).filter_map(|(source, line)| quote(source, line)) {
             if quoted.len() == LINES_QUOTED || quoted.contains(&line) {
                 break;
             }
             quoted.push(line);
         }
         quoted
+    }
+
+    /// The student's `while` loop that was running, in the outermost call that has one.
+    pub fn own_loop(&self, sources: &[Source]) -> Option<SourceLine> {
+        let loops = self.own_frames(sources);
+        loops.filter_map(|(source, line)| quote(source, source.while_loop_round(line)?)).last()
+    }
+
+    fn own_frames<'a>(&self, sources: &'a [Source]) -> impl Iterator<Item = (&'a Source, usize)> {
+        self.frames.iter().filter_map(|frame| Some((frame.source_among(sources)?, frame.line)))
     }
 }
 
@@ -98,7 +108,7 @@ impl Frame {
     }
 
     /// `None` unless exactly one source can be meant.
-    fn quote(&self, sources: &[Source]) -> Option<SourceLine> {
+    fn source_among<'a>(&self, sources: &'a [Source]) -> Option<&'a Source> {
         if self.is_in_a_library() {
             return None;
         }
@@ -112,9 +122,13 @@ impl Frame {
         ];
         let mut found = tests.iter().map(|test| sources.iter().filter(test).collect::<Vec<_>>());
         let [source] = found.find(|matches| !matches.is_empty())?[..] else { return None };
-        let code = source.text.lines().nth(self.line.checked_sub(1)?)?;
-        Some(SourceLine { file: source.name(), number: self.line, code: tidy(code.trim()) })
+        Some(source)
     }
+}
+
+fn quote(source: &Source, number: usize) -> Option<SourceLine> {
+    let code = source.text.lines().nth(number.checked_sub(1)?)?;
+    Some(SourceLine { file: source.name(), number, code: tidy(code.trim()) })
 }
 
 fn declares(source: &Source, class: &str) -> bool {

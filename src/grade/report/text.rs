@@ -6,6 +6,7 @@ use super::side_by_side;
 use crate::grade::attempt::Verdict;
 use crate::grade::diagnosis::Failure;
 use crate::grade::results::{Graded, MazeResult, NextStep};
+use crate::lab::Mistake;
 use crate::support::text::{self, count, short_list};
 use crate::view::colour::{BAD, ColourMode, GOOD};
 
@@ -99,15 +100,14 @@ fn write_causes(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "[{mistake}] {sentence}")?;
     }
     let groups = groups(graded);
-    for group in groups.iter().take(MAX_GROUPS) {
-        let Failure { kind, details, .. } = group.example.1;
-        let said = graded.findings.iter().map(|it| it.trim_end_matches('.')).collect::<Vec<_>>();
-        match said.join("; ").eq_ignore_ascii_case(&kind.summary) {
-            true if group.mazes.len() == graded.mazes.len() && group.has_same_details => {
-                write_indented(details, out)?;
+    match &groups[..] {
+        [group] if is_already_said(group, graded) => {
+            write_indented(&group.example.1.details, out)?;
+            if graded.passed() > 0 {
+                writeln!(out, "It fails in this way on {}.", names(group, graded))?;
             }
-            _ => write_group(group, graded.mazes.len(), out)?,
         }
+        _ => groups.iter().take(MAX_GROUPS).try_for_each(|it| write_group(it, graded, out))?,
     }
     let others: usize = groups.iter().skip(MAX_GROUPS).map(|group| group.mazes.len()).sum();
     if others > 0 {
@@ -121,13 +121,24 @@ fn write_causes(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
     }
 }
 
-fn write_group(group: &Group, total: usize, out: &mut dyn Write) -> io::Result<()> {
+/// The named mistakes say all that the group's own sentence would.
+fn is_already_said(group: &Group, graded: &Graded) -> bool {
+    let said: Vec<&str> = graded.findings.iter().map(|it| it.trim_end_matches('.')).collect();
+    said.join("; ").eq_ignore_ascii_case(&group.example.1.kind.summary)
+        || graded.mistakes == [Mistake::Endless]
+}
+
+fn names(group: &Group, graded: &Graded) -> String {
+    match &group.mazes[..] {
+        [only] => only.to_string(),
+        all if all.len() == graded.mazes.len() => format!("all {} mazes", all.len()),
+        some => format!("{} mazes ({})", some.len(), short_list(some.iter(), MAX_NAMES)),
+    }
+}
+
+fn write_group(group: &Group, graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
     let (example, Failure { kind, details, .. }) = group.example;
-    let mazes = match group.mazes[..] {
-        [only] => only.to_owned(),
-        ref all if all.len() == total => format!("all {total} mazes"),
-        ref some => format!("{} mazes ({})", some.len(), short_list(some.iter(), MAX_NAMES)),
-    };
+    let mazes = names(group, graded);
     let has_one_place = kind.place.as_ref().is_some_and(|place| !place.is_empty());
     let place = if has_one_place && group.mazes.len() > 1 { " in the same place" } else { "" };
     write!(out, "\nOn {mazes}, {}{place}", kind.summary)?;
@@ -145,10 +156,10 @@ fn write_example(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> i
         return Ok(());
     };
     let (name, input) = (&maze.case.name, &example.input);
-    let Some(Failure { details, difference, .. }) = &maze.failure else { return Ok(()) };
+    let Some(Failure { difference, .. }) = &maze.failure else { return Ok(()) };
     match &example.last_lines {
         Some(lines) if lines.is_empty() => {
-            let other = if details.is_empty() { "" } else { " else" };
+            let other = if example.has_trace { " but the error" } else { "" };
             writeln!(out, "\nOn {name} {input}, and your program printed nothing{other}.")?;
         }
         Some(lines) => {

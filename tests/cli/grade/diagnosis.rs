@@ -9,7 +9,7 @@ const SEEDS: [&str; 4] = ["", "--seed 1", "--seed 2026", "--seed 184467440737095
 
 /// Each row is the quirks, the mistakes to be named, and a part of the sentence.
 #[track_caller]
-fn assert_diagnoses(lab: &str, options: &str, table: &[[&str; 3]]) {
+pub fn assert_diagnoses(lab: &str, options: &str, table: &[[&str; 3]]) {
     let quirks: Vec<&str> = table.iter().map(|row| row[0]).collect();
     for ([quirks, mistakes, part], graded) in table.iter().zip(grade_class(lab, &quirks, options)) {
         let mistakes: Vec<&str> = mistakes.split_whitespace().collect();
@@ -86,6 +86,50 @@ fn every_mistake_of_the_mouse_lab() {
             ],
         );
     }
+}
+
+#[test]
+fn mistakes_in_how_the_answer_is_printed() {
+    assert_diagnoses(
+        "rat",
+        "",
+        &[
+            ["typo", "message-typo", "prints `Much! Much! Much!` in place of"],
+            ["ampersand-before", "misplaced-ampersand", "the last cell before the cheese"],
+            ["ampersand-swapped", "misplaced-ampersand", "row and column swapped"],
+            ["no-last-row", "missing-rows", "without its last row."],
+            ["no-first-row every-step", "missing-rows", "without its first row."],
+            ["no-last-column", "missing-rows", "without its last column."],
+            ["no-last-row no-last-column", "missing-rows", "last row and last column."],
+            ["order=urld no-first-column", "order missing-rows", "without its first column."],
+        ],
+    );
+    assert_diagnoses(
+        "mouse",
+        "",
+        &[
+            ["stops-early", "stops-early", "the exit's row or column"],
+            ["stops-early bare-start", "stops-early", "`&&` for `||`"],
+            ["no-last-row", "missing-rows", "without its last row."],
+            ["no-last-column", "missing-rows", "without its last column."],
+            ["left-wall banner", "left-wall", "left wall"],
+            ["banner-first crash", "", "panicked at"],
+        ],
+    );
+}
+
+#[test]
+fn mistakes_in_how_the_maze_is_read() {
+    assert_diagnoses(
+        "rat",
+        "",
+        &[
+            ["path=labs/{}", "wrong-path", "looks for `labs/NAME`"],
+            ["path={}.txt sorry", "wrong-path", "looks for `NAME.txt`"],
+            ["path=mazes/{} sorry", "wrong-path", "looks for `mazes/NAME`"],
+            ["path=maze.dat sorry", "", "its last line was `File not found, sorry`"],
+        ],
+    );
 }
 
 #[test]

@@ -3,12 +3,15 @@
 use super::{STAND_IN, class_of, grade_class, grade_in, submissions, verdicts};
 use crate::support::{Folder, golden, project_file};
 
-const HABITS: [&str; 10] = [
+const HABITS: [&str; 13] = [
     "",
     "trailing-spaces",
     "crlf",
     "double-spaced",
     "colour",
+    "rainbow",
+    "banner",
+    "banner-first",
     "echo",
     "every-step",
     "binary",
@@ -47,6 +50,16 @@ fn a_right_rat_passes_however_it_prints() {
 fn a_right_mouse_passes_however_she_prints() {
     assert_all_pass("mouse", &HABITS);
     assert_all_pass("mouse", &["crumb=:", "bare-start", "indented"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_right_program_may_need_a_terminal_or_the_enter_key() {
+    let habits =
+        ["console", "enter-first", "enter-each-step", "console enter-first enter-each-step"];
+    assert_all_pass("rat", &habits);
+    assert_all_pass("mouse", &habits);
+    assert_all_pass("rat", &["every-step enter-each-step"]);
 }
 
 #[test]

@@ -1,23 +1,15 @@
 //! `--java`, with a real JDK.
 
-use std::io::Write;
-use std::process::Command;
-
 use serde_json::json;
 
-use super::{assert_says, submissions, verdicts};
+use super::{
+    JAVA_MOUSE, JAVA_RAT, assert_says, has_tool, submissions, verdicts, with_one_maze,
+    with_solution,
+};
 use crate::support::{Folder, project_file};
 
-/// `.ci/run` sets the variable, so that these tests are never skipped there.
 fn has_jdk() -> bool {
-    let has_jdk =
-        Command::new("javac").arg("-version").output().is_ok_and(|ran| ran.status.success());
-    assert!(has_jdk || std::env::var_os("MAZE_RUNNER_NEEDS_JDK").is_none(), "there is no JDK");
-    if !has_jdk {
-        // Not `eprintln!`, which the test harness would hide.
-        std::io::stderr().write_all(b"skipped: this test needs a JDK\n").unwrap();
-    }
-    has_jdk
+    has_tool("javac", "-version")
 }
 
 #[test]
@@ -87,4 +79,112 @@ fn wrong_cluttered_and_broken_solutions() {
         .with("m.txt", project_file("mazes/maze1.txt"))
         .run("grade --java --main Rat --mazes m.txt")
         .exits(0);
+}
+
+#[test]
+fn the_files_of_the_best_whole_program_are_graded() {
+    if !has_jdk() {
+        return;
+    }
+    let wrong = [["y--", "y++"]];
+    let add = |folder, place: &str, edits: &[[&str; 2]]| {
+        with_solution(folder, &format!("class/{place}"), JAVA_RAT, edits)
+    };
+    let rat = project_file("tests/java/rat/Rat.java");
+    let old_main = "class Old { /* public static void main(String[] a) {} */ does not compile }";
+
+    let folder = add(add(with_one_maze(), "a/src/", &[]), "a/starter/", &wrong);
+    let folder = add(add(folder, "b/v1/", &[]), "b/v2/", &wrong);
+    let folder = add(folder, "c/", &wrong).with("class/c/Rat (1).java", rat);
+    let edits = [
+        ["import java.io.*;", "import java.io.*; import org.junit.Test;"],
+        ["\"&\"", "TestData.RAT"],
+    ];
+    let folder = add(folder, "d/", &edits)
+        .with("class/d/TestData.java", "class TestData { static String RAT = \"&\"; }")
+        .with("class/d/Old.java", old_main);
+    let edits = [["public static void main", "static void run"]];
+    let folder = add(folder, "e/", &edits)
+        .with(
+            "class/e/Base.java",
+            "class Base { public static void main(String[] a) throws Exception { Maze.run(a); } }",
+        )
+        .with("class/e/Game.java", "class Game extends Base {}")
+        .with(
+            "class/e/Hidden.java",
+            "class Hidden { private static void main(String[] a) { broken } }",
+        );
+
+    let class =
+        submissions(&folder.run("grade --each class --mazes rat.txt --report json").exits(0));
+    let graded: Vec<_> = class.iter().map(|one| &one["graded"]).collect();
+    let expected = json!([
+        ["src/Maze.java", "src/Rat.java"],
+        ["v1/Maze.java", "v1/Rat.java"],
+        ["Maze.java", "Rat (1).java"],
+        ["Maze.java", "Rat.java", "TestData.java"],
+        ["Game.java", "Base.java", "Maze.java", "Rat.java"],
+    ]);
+    assert_eq!(json!(graded), expected);
+}
+
+#[test]
+fn a_mouse_class_means_the_mouse_lab() {
+    if !has_jdk() {
+        return;
+    }
+    let folder = with_solution(with_one_maze(), "", JAVA_MOUSE, &[]);
+    let ran = folder.run("grade --java --mazes mouse.txt").exits(0).warns("grading the mouse lab");
+    ran.prints("Passed 1 of 1 maze (mouse lab; graded MazeSolver.java and Mouse.java).\n");
+    folder.run("grade --mazes mouse.txt --main Nonesuch").refuses("no class named Nonesuch");
+}
+
+#[cfg(unix)]
+#[test]
+fn jars_are_on_the_class_path() {
+    if !has_jdk() {
+        return;
+    }
+    let folder = with_solution(with_one_maze(), "class/ann/", &JAVA_RAT[..1], &[]);
+    let folder = with_solution(folder, "class/bo/", &JAVA_RAT[..1], &[]);
+    let folder =
+        with_solution(folder, "teacher/", &JAVA_RAT[1..], &[]).with("class/ann/bad.jar", "?");
+    folder
+        .shell(
+            "cd teacher && javac Rat.java && jar cf rat.jar Rat.class && cp rat.jar ../class/ann",
+        )
+        .exits(0);
+    let grade = |options| {
+        folder.run(&format!("grade --each class --mazes rat.txt --report json {options}"))
+    };
+    let class = submissions(&grade(""));
+    assert_eq!([verdicts(&class[0]), verdicts(&class[1])], [["pass"], ["build"]]);
+    grade("--classpath teacher/*").exits(0);
+    grade("--classpath nonesuch.jar").refuses("can't read nonesuch.jar");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_console_and_an_accent_with_no_locale_are_fine() {
+    if !has_jdk() {
+        return;
+    }
+    let edits = [["keyboard.nextLine()", "System.console().readLine()"]];
+    with_solution(with_one_maze(), "José/práctica/", JAVA_RAT, &edits)
+        .shell("cd José; unset LANG LC_ALL LC_CTYPE; maze-runner grade --mazes ../rat.txt")
+        .exits(0)
+        .shows("graded práctica/Maze.java and práctica/Rat.java");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_older_java_is_no_class_of_zeros() {
+    if !has_jdk() {
+        return;
+    }
+    with_solution(Folder::new(), "", JAVA_RAT, &[])
+        .with("old/java", "#!/bin/sh\necho 'java version \"1.7.0_80\"' >&2")
+        .shell("chmod +x old/java; PATH=$PWD/old:$PATH maze-runner grade")
+        .refuses("`java` is the older Java 7")
+        .warns("first on the PATH");
 }

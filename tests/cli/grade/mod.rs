@@ -2,11 +2,18 @@
 
 mod diagnosis;
 mod fairness;
+mod finding;
 mod java;
+#[cfg(target_os = "linux")]
+mod neighbours;
+mod own_line;
 mod reports;
+mod unfinished;
 #[cfg(unix)]
 mod unruly;
 
+use std::io::Write;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -58,4 +65,40 @@ fn assert_says(graded: &Value, part: &str) {
         graded["diagnosis"].as_str().is_some_and(|text| text.contains(part)),
         "no {part:?} in {graded:#}"
     );
+}
+
+/// `.ci/run` sets the variable, so that the tests that need a compiler are never skipped there.
+fn has_tool(tool: &str, option: &str) -> bool {
+    let has_it = Command::new(tool).arg(option).output().is_ok_and(|ran| ran.status.success());
+    assert!(has_it || std::env::var_os("MAZE_RUNNER_NEEDS_JDK").is_none(), "there is no {tool}");
+    if !has_it {
+        // Not `eprintln!`, which the test harness would hide.
+        writeln!(std::io::stderr(), "skipped: this test needs {tool}").unwrap();
+    }
+    has_it
+}
+
+/// The files of a right solution in `tests/`.
+const JAVA_RAT: &[&str] = &["java/rat/Maze.java", "java/rat/Rat.java"];
+const JAVA_MOUSE: &[&str] = &["java/mouse/MazeSolver.java", "java/mouse/Mouse.java"];
+const PYTHON_RAT: &[&str] = &["python/maze.py", "python/rat.py"];
+const C_RAT: &[&str] = &["c/maze.c", "c/moves.c", "c/rat.h"];
+
+/// Adds a solution's files below `place`, with each piece of text replaced by another.
+#[track_caller]
+fn with_solution(mut folder: Folder, place: &str, files: &[&str], edits: &[[&str; 2]]) -> Folder {
+    let texts: Vec<String> =
+        files.iter().map(|file| project_file(&format!("tests/{file}"))).collect();
+    assert!(edits.iter().all(|[old, _]| texts.concat().contains(old)), "{edits:?}");
+    for (file, text) in files.iter().zip(texts) {
+        let text = edits.iter().fold(text, |text, [old, new]| text.replace(old, new));
+        folder = folder.with(format!("{place}{}", file.rsplit('/').next().unwrap()), text);
+    }
+    folder
+}
+
+/// A folder with one maze of each lab, `rat.txt` and `mouse.txt`, for tests that need only one run.
+fn with_one_maze() -> Folder {
+    let folder = Folder::new().with("rat.txt", project_file("mazes/maze1.txt"));
+    folder.with("mouse.txt", project_file("mazes/mouse-small.txt"))
 }

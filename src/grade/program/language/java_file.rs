@@ -104,11 +104,8 @@ impl<'a> JavaFile<'a> {
                     Some(last) => !self.words.contains(last),
                 }
         };
-        let lines = self.source.text.split('\n').map(|line| match line.split_once(';') {
-            Some((statement, rest)) if is_unused(statement) => rest,
-            _ => line,
-        });
-        lines.collect::<Vec<_>>().join("\n")
+        let statements = self.source.text.split_inclusive([';', '\n']);
+        statements.filter(|it| !it.strip_suffix(';').is_some_and(is_unused)).collect()
     }
 }
 

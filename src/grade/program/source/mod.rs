@@ -2,6 +2,7 @@
 
 mod files;
 mod lab_guess;
+mod loops;
 mod names;
 mod words;
 
