@@ -189,7 +189,7 @@ impl Finder<'_> {
         } else if is_about_as_wide && size.rows + 2 >= given.rows {
             return false;
         }
-        // A maze has a wall nearly all round it, and some walls inside.
+        // A maze has a wall all round it, but for an exit, and some walls inside.
         let is_on_edge = |at: &Position| {
             [0, size.rows - 1].contains(&at.row) || [0, size.columns - 1].contains(&at.column)
         };
@@ -197,6 +197,8 @@ impl Finder<'_> {
         let mut inside = size.positions().filter(|at| !is_on_edge(at));
         let follows_an_answer =
             self.has_found_marks && !matches!(self.found, Printed::OtherMaze(_));
-        follows_an_answer || gaps.count() > 2 || !inside.any(|at| block[at] == Symbol::Wall)
+        follows_an_answer
+            || !(1..=2).contains(&gaps.count())
+            || !inside.any(|at| block[at] == Symbol::Wall)
     }
 }
