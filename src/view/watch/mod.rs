@@ -39,16 +39,16 @@ pub fn watch(
     let mut player = Player::new(replay, playback);
     let interrupts = Interrupts::defer()?;
     let suspension = Suspension::defer()?;
-    let mut screen = Screen::open()?;
+    let mut screen = Screen::new();
     let mut camera = Camera::default();
     while !interrupts.is_pending() {
-        if suspension.is_requested() {
+        if suspension.is_requested() || suspension.is_in_background() {
             screen.leave();
             suspension.stop()?;
             // It may have been continued only so that it can be ended.
             continue;
         }
-        if suspension.has_continued() {
+        if suspension.has_continued() || !screen.is_entered() {
             screen.enter()?;
             player.forget_the_time_away();
         }

@@ -15,16 +15,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open() -> io::Result<Self> {
+    /// It leaves the terminal alone until `enter`.
+    pub fn new() -> Self {
         // A panic's message is printed before anything is dropped, and would be lost with the screen.
         let print_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             print_panic(panic);
         }));
-        let mut screen = Screen { lines: Vec::new() };
-        screen.enter()?;
-        Ok(screen)
+        Screen { lines: Vec::new() }
+    }
+
+    pub fn is_entered(&self) -> bool {
+        terminal::is_raw_mode_enabled().unwrap_or(false)
     }
 
     /// Gives the terminal back as it was, until `enter`.

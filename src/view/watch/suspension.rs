@@ -10,6 +10,7 @@ mod platform {
     use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
     use rustix::process::{self, Signal};
+    use rustix::termios;
     use signal_hook::consts::{SIGCONT, SIGTSTP};
     use signal_hook::{flag, low_level};
 
@@ -39,6 +40,11 @@ mod platform {
 
         pub fn is_requested(&self) -> bool {
             self.is_requested.load(SeqCst)
+        }
+
+        /// After `bg` the terminal is still the shell's, and so are its settings.
+        pub fn is_in_background(&self) -> bool {
+            termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != process::getpgrp())
         }
 
         /// Stops the program, and returns when it is continued.
@@ -81,6 +87,10 @@ mod platform {
         pub fn press_ctrl_z(&self) {}
 
         pub fn is_requested(&self) -> bool {
+            false
+        }
+
+        pub fn is_in_background(&self) -> bool {
             false
         }
 
