@@ -129,7 +129,7 @@ impl Palette {
             State::Visited { shade } => mix(first_shade, last_shade, shade, SHADES - 1),
         };
         // The tint works like tan glass, so a cell shows both its cost and its state.
-        let glass = mix(white, [0xe8, 0xc4, 0x88], tint, TINTS);
+        let glass = mix(white, [0xe8, 0xc4, 0x88], tint + u8::from(tint > 0), TINTS + 1);
         [0, 1, 2].map(|i| (u16::from(plain[i]) * u16::from(glass[i]) / 255) as u8)
     }
 

@@ -13,6 +13,8 @@ use crate::view::traces::Searched;
 
 /// More goals than this are drawn no larger than their cells, or they would hide the maze.
 const MOST_ENLARGED_GOALS: usize = 8;
+/// How much larger the current cell's ring is than a start or a goal inside it.
+const RING_TO_END: f64 = 1.55;
 const LEAST_CELL_FOR_A_COST: usize = 24;
 
 pub struct Panel<'a> {
@@ -24,7 +26,7 @@ pub struct Panel<'a> {
     is_unsolved: bool,
     arrows: Arrows,
     /// A search's current cell.
-    current: Option<Marker>,
+    current: Option<Position>,
     /// The walker, or where it stopped.
     walker: Option<Marker>,
 }
@@ -52,13 +54,7 @@ impl<'a> Panel<'a> {
     /// Puts the markers where the replay now has them.
     pub fn move_markers(&mut self, replay: &Replay) {
         let scene = &replay.scene;
-        // A goal's diamond lies over the ring, so the ring has to be larger to be seen.
-        let ring = |cell| {
-            let ring = self.marker(shapes::CURRENT, cell);
-            let is_covered = self.maze[cell] == Cell::Goal || cell == self.maze.start().position;
-            Marker { size: ring.size * if is_covered { 1.55 } else { 1.0 }, ..ring }
-        };
-        self.current = scene.current.map(ring);
+        self.current = scene.current;
         let Pose { position, heading } = scene.walker;
         if !replay.is_at_end() {
             let walker = Marker { heading, ..self.marker(shapes::WALKER, position) };
@@ -73,7 +69,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn moving_markers(&self) -> impl Iterator<Item = Marker> + use<> {
-        self.current.into_iter().chain(self.walker)
+        self.ring().into_iter().chain(self.walker)
     }
 
     pub fn ground(&self, scene: &Scene, position: Position) -> Ground {
@@ -112,10 +108,16 @@ impl<'a> Panel<'a> {
 
     /// The dots that may touch the area. They lie under the route.
     pub fn frontier(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Marker> {
-        let size = self.scale.frontier_size() as f64;
         let cells = self.scale.cells_in(&area.grown(self.scale.overhang()));
-        cells.filter(|&cell| scene.traces(cell).searched() == Searched::Frontier).map(move |cell| {
-            Marker { size, ..self.fitted(cell, shapes::FRONTIER, shapes::TINY_FRONTIER) }
+        cells.filter(|&cell| scene.traces(cell).searched() == Searched::Frontier).map(|cell| {
+            let dot = self.fitted(cell, shapes::FRONTIER, shapes::TINY_FRONTIER);
+            // It moves away from the corner that holds the cell's cost.
+            let shift = if self.cost_label(cell).is_some() { 0.15 } else { 0.0 };
+            Marker {
+                centre: dot.place([shift, shift]),
+                size: self.scale.frontier_size() as f64,
+                ..dot
+            }
         })
     }
 
@@ -127,7 +129,7 @@ impl<'a> Panel<'a> {
         let many_goals = cells.into_iter().flatten().filter(|&cell| self.maze[cell] == Cell::Goal);
         let goals = self.few_goals().iter().copied().chain(many_goals).map(|goal| self.goal(goal));
         let arrows = self.arrows.near(area, self.scale);
-        arrows.chain(self.current).chain([start]).chain(goals).chain(self.walker)
+        arrows.chain(self.ring()).chain([start]).chain(goals).chain(self.walker)
     }
 
     fn few_goals(&self) -> &[Position] {
@@ -145,7 +147,21 @@ impl<'a> Panel<'a> {
     }
 
     fn end(&self, at: Position, usual: &'static [Layer], tiny: &'static [Layer]) -> Marker {
-        if self.is_unsolved { self.fitted(at, usual, tiny) } else { self.marker(usual, at) }
+        if self.is_unsolved {
+            return self.fitted(at, usual, tiny);
+        }
+        let marker = self.marker(usual, at);
+        let ring = self.ring().filter(|_| self.current == Some(at));
+        Marker { size: ring.map_or(marker.size, |ring| ring.size / RING_TO_END), ..marker }
+    }
+
+    /// It grows to hold the start or a goal. In a room that would hide the walls, so they shrink.
+    fn ring(&self) -> Option<Marker> {
+        let cell = self.current?;
+        let ring = self.marker(shapes::CURRENT, cell);
+        let is_on_an_end = self.maze[cell] == Cell::Goal || cell == self.maze.start().position;
+        let grows = is_on_an_end && (self.scale.wall == 0 || ring.size > self.scale.cell as f64);
+        Some(Marker { size: ring.size * if grows { RING_TO_END } else { 1.0 }, ..ring })
     }
 
     fn goal(&self, at: Position) -> Marker {

@@ -149,9 +149,13 @@ impl Scale {
         (self.route_width().max(self.frontier_size()) - self.inside()).div_ceil(2)
     }
 
-    /// Zero where there is no room for it.
+    /// Zero where there is no room for it. Among thin walls it is finer, so as not to look like one.
     pub fn dead_end_width(self) -> usize {
-        if self.inside() >= 6 { self.centred((self.cell / 12).max(1)) } else { 0 }
+        match (self.inside(), self.wall) {
+            (6.., 0) => self.centred((self.cell / 12).max(1)),
+            (_, 3..) => self.centred(1),
+            _ => 0,
+        }
     }
 
     /// The nearest width that leaves whole pixels on both sides.
