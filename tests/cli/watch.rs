@@ -126,6 +126,20 @@ fn a_suspension_gives_the_terminal_back_and_fg_takes_it_again() {
 }
 
 #[test]
+fn in_the_background_it_waits_and_never_takes_the_shells_settings_for_its_own() {
+    let folder = Folder::new();
+    // A shell that edits its command line has the echo off while a job runs behind it.
+    let behind =
+        "stty -echo; bg; until jobs > list; grep -q Stopped list; do sleep 0.1; done; stty echo";
+    let script =
+        format!("set -m; maze-runner maze1.txt --paused -q; {behind}; echo waiting; read line; fg");
+    let mut terminal = watching(&folder, &script);
+    terminal.wait_for("step 0/14").press("\x1a").wait_for("waiting");
+    terminal.press("\n").wait_for("step 0/14").press("q");
+    assert_restored(&mut terminal, 0);
+}
+
+#[test]
 fn ctrl_z_is_ignored_where_no_shell_could_bring_it_back() {
     let folder = Folder::new();
     let mut terminal = watching(&folder, "maze-runner maze1.txt --paused -q");
@@ -139,6 +153,22 @@ fn it_shows_the_strategy_the_reason_and_a_key() {
     let mut terminal = watching(&folder, "maze-runner maze1.txt --paused -q");
     terminal.wait_for("rat · step 0/14").wait_for("▲ walker").press(&RIGHT.repeat(2));
     terminal.wait_for("row 6 column 1: up is wall, left is wall, right is open, so right");
+}
+
+#[test]
+fn thin_walls_are_lines_and_a_step_goes_from_room_to_room() {
+    let drawing = "+---+---+\n| S | G |\n+   +   +\n|       |\n+---+---+\n";
+    let folder = Folder::new().with("rooms.txt", drawing);
+    let mut terminal = watching(&folder, "maze-runner rooms.txt -s rat --paused -q");
+    terminal.wait_for("step 0/3").press(&RIGHT.repeat(2));
+    terminal.wait_for("┌───┬───┐\n│ S │ ◆ │\n│ ● ╵   │\n│ ● ● ▶ │\n└───────┘");
+}
+
+#[test]
+fn a_cell_shows_its_cost() {
+    let folder = Folder::new().with("swamp.txt", "#####\n#S~E#\n#####\n");
+    let mut terminal = watching(&folder, "maze-runner swamp.txt --cost '~=12' --paused -q");
+    terminal.wait_for("dijkstra · step 0/").wait_for("██S 12◆ ██");
 }
 
 /// An open field with a wall round it, and the start in the middle.

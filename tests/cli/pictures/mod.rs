@@ -2,6 +2,7 @@
 
 mod image;
 mod race;
+mod terrain;
 
 #[cfg(unix)]
 use crate::support::project_file;

@@ -1,6 +1,8 @@
 //! The options of `run`.
 
+mod costs;
 mod explain;
+mod rooms;
 
 use crate::support::{Folder, golden, piped, project_file};
 
