@@ -70,3 +70,49 @@ fn walker_style(Player { replay, .. }: &Player) -> Style {
         true => BAD,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::{Maze, rooms};
+    use crate::strategies::{self, StrategyName};
+    use crate::support::arbitrary::seeded;
+    use crate::view::replay::Replay;
+    use crate::view::watch::player::Playback;
+    use crate::walk::Keep;
+
+    fn any_maze() -> impl Strategy<Value = Maze> {
+        let drawn = |cells: String| {
+            Maze::drawn(&Vec::from_iter((0..cells.len()).step_by(7).map(|at| &cells[at..][..7])))
+        };
+        let with_costs = "[.#7]{10}S[.#7]{23}E".prop_map(drawn);
+        let with_rooms = "[#]{8}S[.#]\\.[.#]\\.##[.#]#[.#]#[.#]##\\.[.#]\\.[.#]E[#]{8}"
+            .prop_map(move |cells| rooms::from_grid(&drawn(cells)).unwrap());
+        prop_oneof![with_costs, with_rooms]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 500, ..seeded() })]
+
+        #[test]
+        fn a_frame_fits_any_window(
+            maze in any_maze(),
+            name in prop::sample::select(StrategyName::value_variants()),
+            (rows, columns, events) in (1..12usize, prop_oneof![1..20usize, 60..90usize], 0..30usize),
+        ) {
+            let run = strategies::run(&maze, name, Keep::Reasons).unwrap();
+            let mut replay = Replay::new(&maze, &run.recording, run.summary).unwrap();
+            replay.seek(events);
+            let (player, window) = (Player::new(replay, Playback::Paused), Size { rows, columns });
+            let lines = compose(&player, Format::Text, window, &mut Camera::default(), ColourMode::Colour);
+            prop_assert_eq!(lines.len(), rows);
+            for line in lines {
+                let shown = anstream::adapter::strip_str(&line).to_string();
+                prop_assert!(shown.chars().count() < columns, "{}", shown);
+            }
+        }
+    }
+}
