@@ -47,7 +47,7 @@ impl Texture {
         size: Size,
         form: &MazeForm,
     ) -> Self {
-        let walls_across = |side: usize| (side + if form.has_outer_wall() { 0 } else { 2 } - 3) / 2;
+        let walls_across = |side: usize| (side + if form.has_outer_wall { 0 } else { 2 } - 3) / 2;
         let closed_doors = walls_across(size.rows) * walls_across(size.columns);
         Texture::Corridors {
             algorithm,
@@ -84,7 +84,7 @@ impl LabRequest<'_> {
 
     /// How many lines are cut off each side at the end.
     fn margin(&self) -> usize {
-        usize::from(!self.lab.maze.has_outer_wall())
+        usize::from(!self.lab.maze.has_outer_wall)
     }
 
     fn walled_size(&self) -> Size {

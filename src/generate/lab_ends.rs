@@ -33,7 +33,7 @@ fn candidates(form: &MazeForm, place: EndPlace, size: Size, spacing: usize) -> V
     let inner = size.positions().filter(|&at| !size.is_on_border(at)).filter(is_spaced);
     let at_side = |at: Position, side: Direction| {
         let gap = at.toward(side);
-        size.is_on_border(gap).then_some(if form.has_outer_wall() { gap } else { at })
+        size.is_on_border(gap).then_some(if form.has_outer_wall { gap } else { at })
     };
     match place {
         EndPlace::Inside => inner.collect(),

@@ -151,7 +151,7 @@ fn draw(lab: &Lab, maze: &Maze, route: &RouteCells) -> PrintedMaze {
     let [start, goal] = match lab.answer {
         AnswerForm::ExactMaze if lab.symbols.walker.is_some() => [Symbol::Mark, Symbol::Walker],
         AnswerForm::ExactMaze => [Symbol::Mark; 2],
-        _ => [Symbol::Other('S'), Symbol::Other('G')],
+        _ => [end_symbol(lab, &lab.maze.start, 'S'), end_symbol(lab, &lab.maze.goal, 'G')],
     };
     PrintedMaze::from_fn(maze.size(), |position| match maze[position] {
         _ if route.contains(&position) => Symbol::Mark,
@@ -160,4 +160,10 @@ fn draw(lab: &Lab, maze: &Maze, route: &RouteCells) -> PrintedMaze {
         Cell::Open if position == maze.start().position => start,
         Cell::Open => Symbol::Floor,
     })
+}
+
+/// The lab's own symbol for an end, if it is one character that a report uses for nothing else.
+fn end_symbol(lab: &Lab, own: &str, usual: char) -> Symbol {
+    let is_free = |&own: &char| own.is_ascii_graphic() && !Symbol::read(lab, own).is_known();
+    Symbol::Other(own.parse().ok().filter(is_free).unwrap_or(usual))
 }

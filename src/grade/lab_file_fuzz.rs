@@ -54,14 +54,15 @@ const RULES: [&str; 7] = [
 fn any_lab_file() -> impl Strategy<Value = String> {
     let maze =
         (select(&TEMPLATES[..]), select(&SYMBOLS[..]), select(&PLACES[..]), select(&PLACES[..]));
-    let promises = (any::<[bool; 3]>(), 3..14usize, 0..2usize);
+    let promises = (any::<[bool; 5]>(), 3..14usize, 0..2usize);
     (maze, promises, select(&ANSWERS[..]), select(&RULES[..])).prop_map(
-        |((template, symbols, start, goal), ([square, loops, no_route], size, from), answer, rule)| {
+        |((template, symbols, start, goal), ([square, loops, no_route, is_open, line_end], size, from), answer, rule)| {
             let no_route = if no_route { "no_route = 'No way'" } else { "" };
+            let outer_wall = if is_open { "outer_wall = false" } else { "" };
             format!(
                 "[maze]\ntemplate = \"{template}\"\n{symbols}\nstart_at = '{start}'\ngoal_at = '{goal}'\n\
                  square = {square}\nloops = {loops}\nmax_size = {size}\ncount_from = {from}\n\
-                 [answer]\n{answer}\nrule = {rule}\n{no_route}"
+                 {outer_wall}\nlast_line_end = {line_end}\n[answer]\n{answer}\nrule = {rule}\n{no_route}"
             )
         },
     )
@@ -70,7 +71,7 @@ fn any_lab_file() -> impl Strategy<Value = String> {
 fn is_in_place(end: Position, place: EndPlace, lab: &Lab, maze: &Maze) -> bool {
     let size = maze.size();
     match place {
-        EndPlace::Inside => !lab.maze.has_outer_wall() || !size.is_on_border(end),
+        EndPlace::Inside => !lab.maze.has_outer_wall || !size.is_on_border(end),
         EndPlace::TopLeft => end == Position { row: 0, column: 0 },
         EndPlace::BottomRight => end == Position { row: size.rows - 1, column: size.columns - 1 },
         EndPlace::North => end.row == 0,
@@ -110,7 +111,7 @@ fn check_promises(case: &Case) {
             && is_in_place(case.goal(), form.goal_at, lab, maze)
     );
     let is_closed = |at| maze[at] == Cell::Wall || case.is_an_end(at);
-    assert!(!form.has_outer_wall() || size.border().all(|pose| is_closed(pose.position)));
+    assert!(!form.has_outer_wall || size.border().all(|pose| is_closed(pose.position)));
     assert!(form.may_have_loops || has_no_loop(maze));
     assert_eq!(strategies::has_route(maze).unwrap(), case.has_route());
     assert_eq!(lab::read_own_form(lab, str::from_utf8(&case.text).unwrap()).as_ref(), Some(maze));

@@ -12,6 +12,9 @@ pub struct MazeForm {
     pub separator: String,
     pub start_at: EndPlace,
     pub goal_at: EndPlace,
+    /// Without one, floor may lie on the edge. There is none if an end is in a corner.
+    pub has_outer_wall: bool,
+    pub has_last_line_end: bool,
     pub is_square: bool,
     pub max_size: usize,
     pub may_have_loops: bool,
@@ -64,19 +67,14 @@ impl EndPlace {
 }
 
 impl MazeForm {
-    /// With an end in a corner there is none.
-    pub fn has_outer_wall(&self) -> bool {
-        !self.start_at.is_a_corner() && !self.goal_at.is_a_corner()
-    }
-
     /// The least side that leaves room for a choice of ways.
     pub fn min_size(&self) -> usize {
-        if self.has_outer_wall() { 5 } else { 3 }
+        if self.has_outer_wall { 5 } else { 3 }
     }
 
     /// The way that a start faces where no file says: inward from a gap, else north.
     pub fn usual_heading(&self, start: Position, size: Size) -> Direction {
-        let is_a_gap = self.has_outer_wall() && !self.start_at.sides().is_empty();
+        let is_a_gap = self.has_outer_wall && !self.start_at.sides().is_empty();
         let gap = size.border().find(|pose| is_a_gap && pose.position == start);
         gap.map_or(Direction::North, |pose| pose.heading)
     }
@@ -84,7 +82,7 @@ impl MazeForm {
     /// The maze's file. The maze has one goal.
     pub fn write(&self, maze: &Maze) -> String {
         let text = self.template.fill(|field| self.value(field, maze));
-        if text.ends_with('\n') { text } else { text + "\n" }
+        if text.ends_with('\n') || !self.has_last_line_end { text } else { text + "\n" }
     }
 
     pub fn value(&self, field: Field, maze: &Maze) -> String {

@@ -21,6 +21,7 @@ pub use definition::{Lab, StartMark, Symbols};
 pub use maze_form::{EndPlace, MazeForm};
 pub use mistake::Mistake;
 pub use pattern::Pattern;
+pub use phrase::Phrase;
 pub use read::{as_read_back, read_own_form};
 pub use run_form::ProgramInput;
 pub use template::Field;

@@ -25,6 +25,8 @@ pub fn lab() -> Lab {
             separator: String::new(),
             start_at: EndPlace::Inside,
             goal_at: EndPlace::AnySide,
+            has_outer_wall: true,
+            has_last_line_end: true,
             is_square: false,
             max_size: 31,
             may_have_loops: true,

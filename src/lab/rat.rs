@@ -24,6 +24,8 @@ pub fn lab() -> Lab {
             separator: " ".into(),
             start_at: EndPlace::South,
             goal_at: EndPlace::Inside,
+            has_outer_wall: true,
+            has_last_line_end: true,
             is_square: true,
             max_size: 31,
             may_have_loops: true,

@@ -8,6 +8,9 @@ pub fn answer(maze: &Maze, route: Option<Vec<At>>, settings: &Settings) {
     if settings.has("silent") {
         return;
     }
+    if settings.has("heading") {
+        println!("Maze:");
+    }
     if settings.has("chatty") {
         println!(
             "Welcome! I print \"{no_route}\" if I must. From {:?} to {:?}:",
@@ -32,6 +35,12 @@ pub fn answer(maze: &Maze, route: Option<Vec<At>>, settings: &Settings) {
             }
         }
         None if settings.has("mute") => {}
+        None if settings.has("raise") => {
+            let kind = settings.get("kind", "Exception");
+            eprintln!("Traceback (most recent call last):\n  File \"maze.py\", line 9");
+            eprintln!("    say(\"{no_route}\")\n{kind}: stuck");
+            std::process::exit(1);
+        }
         None if settings.has("stderr") => eprintln!("{}", no_route.to_uppercase()),
         None => println!("{no_route}"),
     }

@@ -1,8 +1,7 @@
 //! `maze-runner learn`
 
-use std::ffi::OsString;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
@@ -23,8 +22,8 @@ const EXAMPLES: &str = "Examples:
   maze-runner learn maze1.txt -o lab.toml -- python3 solution.py  or give its command
   maze-runner grade --lab lab.toml --each class.zip               then grade the class";
 
-const BY_HAND: &str = "write the lab file by hand: docs/labs.md explains it, and docs/labs/ has \
-                       examples for a marked maze, moves and a length";
+const BY_HAND: &str = "write the lab file by hand, as is always needed for a length, a list of \
+                       cells or a yes or no: docs/labs.md explains how, with examples";
 /// A course's sample is small, and each draft of the lab is tried on it.
 const LARGEST_SAMPLE: u64 = 4 << 20;
 const LINES_SHOWN: usize = 8;
@@ -53,7 +52,7 @@ impl Args {
         let sample = self.sample()?;
         let mut recipe = self.program.recipe()?;
         let arguments = match &mut recipe {
-            Recipe::Command(command) => take_lab_arguments(&mut command.arguments),
+            Recipe::Command(command) => learn::take_lab_arguments(command),
             Recipe::Find(_) => None,
         };
         let folder = Class::of_current_folder().context("can't find the current folder")?;
@@ -107,7 +106,11 @@ impl Args {
         };
         let shown = match error.downcast_ref() {
             None => return error,
-            Some(NothingFits::Sample) => String::new(),
+            Some(NothingFits::Symbols | NothingFits::Ends) => {
+                let hint = "`check` shows how the sample was read; mend that with --wall, --start \
+                            and --goal, or give another sample";
+                return UserError::new(&error, hint).into();
+            }
             Some(NothingFits::NotBuilt { log }) => {
                 return UserError::new(
                     format!("{error}:\n{log}"),
@@ -137,16 +140,4 @@ fn last_lines(output: &str) -> String {
         [] => " nothing".to_owned(),
         _ => last.iter().map(|line| format!("\n  {}", text::clipped(line, 100))).collect(),
     }
-}
-
-/// In `python3 -u solve.py --input {} -v`, the lab's arguments begin at `--input`: the first
-/// option before the `{}` that comes after the program's own files.
-fn take_lab_arguments(words: &mut Vec<OsString>) -> Option<Vec<String>> {
-    let name = words.iter().position(|word| word.to_string_lossy().contains("{}"))?;
-    let after_files =
-        words[..name].iter().rposition(|word| Path::new(word).exists()).map_or(0, |at| at + 1);
-    let option =
-        words[after_files..name].iter().position(|word| word.as_encoded_bytes().starts_with(b"-"));
-    let taken = words.split_off(option.map_or(name, |at| after_files + at));
-    Some(taken.iter().map(|word| word.to_string_lossy().into_owned()).collect())
 }

@@ -25,12 +25,10 @@ impl Output {
             anstream::adapter::strip_str(&text).to_string()
         };
         let (text, errors) = (plain(stdout), plain(stderr));
-        let no_route = || case.lab.no_route.iter();
-        let signs_of_a_crash = ["Exception in thread", "Traceback (", " panicked at "];
         Output {
-            no_routes: no_route().flat_map(|words| words.find_all(&text)).collect(),
-            no_routes_on_stderr: no_route().flat_map(|words| words.find_all(&errors)).count(),
-            has_crashed: signs_of_a_crash.iter().any(|sign| errors.contains(sign)),
+            no_routes: find_no_routes(case, &text),
+            no_routes_on_stderr: find_no_routes(case, &errors).len(),
+            has_crashed: start_of_trace(&errors).is_some(),
             text,
         }
     }
@@ -93,4 +91,20 @@ impl Output {
             .for_each(|line| line.hash(&mut hasher));
         hasher.finish()
     }
+}
+
+/// The indented lines of a trace are the program's file names and source, and not its words.
+fn find_no_routes(case: &Case, text: &str) -> Vec<Range<usize>> {
+    let (before, trace) = text.split_at(start_of_trace(text).unwrap_or(text.len()));
+    let mut own = before.to_owned();
+    for (index, line) in trace.split_inclusive('\n').enumerate() {
+        let is_indented = index > 0 && line.starts_with([' ', '\t']);
+        own += &if is_indented { " ".repeat(line.len()) } else { line.to_owned() };
+    }
+    case.lab.no_route.iter().flat_map(|words| words.find_all(&own)).collect()
+}
+
+fn start_of_trace(text: &str) -> Option<usize> {
+    let signs = ["Exception in thread", "Traceback (", " panicked at "];
+    signs.iter().filter_map(|sign| text.find(sign)).min()
 }

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::draft::{Delivery, Draft, Form, MazeKeys};
 use super::no_route;
-use super::sample::{Sample, USUAL_MAX_SIZE};
+use super::notes::notes;
+use super::sample::Sample;
 use super::trial::Solution;
 use crate::grade::case::Case;
 use crate::grade::suite::standard_suite;
@@ -27,10 +28,13 @@ pub struct Learnt {
 
 #[derive(Debug, thiserror::Error)]
 pub enum NothingFits {
+    #[error("a sample must show one symbol for wall and one for floor, and this one does not")]
+    Symbols,
     #[error(
-        "can't write mazes like the sample: a lab file has one symbol for wall and one for floor"
+        "nothing in the sample tells a program where its start and goal are: no symbol of their \
+         own, no numbers, no lone gap in a wall and no corner"
     )]
-    Sample,
+    Ends,
     #[error("the solution could not be built")]
     NotBuilt { log: Printable },
     #[error("the solution printed no route that we could find in the sample, as marks or as moves")]
@@ -44,6 +48,7 @@ pub enum NothingFits {
 pub struct Printed {
     pub way: &'static str,
     pub text: String,
+    has_ended_well: bool,
 }
 
 /// `arguments` holds the user's own, if her command has a `{}`.
@@ -53,6 +58,9 @@ pub fn learn(
     solution: &Solution,
 ) -> Result<Learnt> {
     let all_keys = sample.maze_keys();
+    if all_keys.is_empty() {
+        return Err(NothingFits::Symbols.into());
+    }
     let first = solves_the_sample(sample, &all_keys, arguments, solution)?;
     for maze in candidates(sample, &all_keys) {
         for rule in RULES {
@@ -95,7 +103,7 @@ fn solves_the_sample(
         };
         let with_case = |draft: Draft| Some((sample_case(sample, &draft)?, draft));
         let (case, draft) =
-            all_keys.iter().map(draft).find_map(with_case).ok_or(NothingFits::Sample)?;
+            all_keys.iter().map(draft).find_map(with_case).ok_or(NothingFits::Ends)?;
         let output = solution.output(&draft, &case)?;
         for form in forms(&String::from_utf8_lossy(&output.stdout)) {
             for rule in RULES {
@@ -110,7 +118,11 @@ fn solves_the_sample(
         }
         let text =
             String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
-        outputs.push(Printed { way, text });
+        outputs.push(Printed { way, text, has_ended_well: output.exit.is_success() });
+    }
+    // The other ways of giving it the maze were wrong, and their errors would hide the answer.
+    if outputs.iter().any(|printed| printed.has_ended_well) {
+        outputs.retain(|printed| printed.has_ended_well);
     }
     Err(NothingFits::NoAnswer { outputs }.into())
 }
@@ -157,25 +169,4 @@ fn candidates(sample: &Sample, all_keys: &[MazeKeys]) -> Vec<MazeKeys> {
         candidates.splice(all_keys.len()..all_keys.len(), [square, small]);
     }
     candidates
-}
-
-fn notes(draft: &Draft) -> Vec<String> {
-    let mut notes = vec![match draft.rule {
-        "any" => "any route passes, since the solution's routes follow no rule that we know".to_owned(),
-        "shortest" => "only a shortest route passes, since the solution always took one; to pass any route, write rule = \"any\"".to_owned(),
-        rule => format!("only the route of {rule} passes, since the solution always took it; to pass any route, write rule = \"any\""),
-    }];
-    if draft.no_route.is_none() {
-        notes.push("could not learn `no_route`: the solution prints no line of its own when a maze has no route, so the suite has no such maze".to_owned());
-    }
-    if !draft.maze.may_have_loops {
-        notes.push("the solution failed on mazes with loops, so the lab promises none".to_owned());
-    }
-    if draft.maze.max_size < USUAL_MAX_SIZE {
-        notes.push(
-            "the solution failed on larger mazes, so none is larger than the sample".to_owned(),
-        );
-    }
-    notes.push("a `message`, or marks on the start and the goal, are never learnt; add them if the handout asks for them".to_owned());
-    notes
 }

@@ -56,6 +56,11 @@ impl Sample {
         };
         let (wall, floor) = (only_symbol(Cell::Wall)?, only_symbol(Cell::Open)?);
         let fits = wall != floor && cells.iter().all(|row| row.len() <= maze.size().columns);
+        let is_closed = |at: Position| maze[at] == Cell::Wall || at == start || at == goal;
+        let [start_at, goal_at] = [start, goal].map(|end| self.place_of(end));
+        let has_outer_wall = maze.size().border().all(|edge| is_closed(edge.position))
+            && !start_at.is_a_corner()
+            && !goal_at.is_a_corner();
         fits.then(|| MazeKeys {
             template: String::new(),
             wall: wall.to_owned(),
@@ -63,8 +68,10 @@ impl Sample {
             start: symbol(start).to_owned(),
             goal: symbol(goal).to_owned(),
             separator,
-            start_at: self.place_of(start),
-            goal_at: self.place_of(goal),
+            start_at,
+            goal_at,
+            has_outer_wall,
+            has_last_line_end: self.text.ends_with('\n'),
             is_square: false,
             max_size: USUAL_MAX_SIZE,
             may_have_loops: true,

@@ -55,7 +55,8 @@ fn write_heading(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> i
         lab if lab.is_built_in() => format!("{} lab", lab.name),
         lab => text::name(&lab.name),
     });
-    let files = short_list(graded.files.iter(), 6);
+    let most = if graded.files.iter().any(|file| file.len() > 30) { 1 } else { 6 };
+    let files = short_list(graded.files.iter(), most);
     let about = lab.into_iter().chain((!files.is_empty()).then(|| format!("graded {files}")));
     let about = about.collect::<Vec<_>>().join("; ");
     write!(out, "{style}Passed {passed} of {}{style:#} ({about}).", count(total, "maze"))?;

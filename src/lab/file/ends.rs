@@ -69,10 +69,10 @@ impl End {
     /// It is one of two gaps, or of two cells with the same symbol.
     fn is_among_two(&self, maze: &MazeForm) -> bool {
         self.is_a_gap(maze)
-            || self.has_symbol && (maze.has_outer_wall() || self.place == EndPlace::Inside)
+            || self.has_symbol && (maze.has_outer_wall || self.place == EndPlace::Inside)
     }
 
     fn is_a_gap(&self, maze: &MazeForm) -> bool {
-        maze.has_outer_wall() && !self.place.sides().is_empty()
+        maze.has_outer_wall && !self.place.sides().is_empty()
     }
 }

@@ -21,6 +21,8 @@ pub struct Keys {
     separator: Key<String>,
     pub start_at: Key<EndPlace>,
     pub goal_at: Key<EndPlace>,
+    outer_wall: Key<bool>,
+    last_line_end: Option<bool>,
     square: Option<bool>,
     max_size: Key<usize>,
     loops: Option<bool>,
@@ -30,6 +32,8 @@ pub struct Keys {
 impl Keys {
     pub fn to_form(&self) -> Result<MazeForm, LabFileError> {
         let floor = value_of(&self.floor).unwrap_or(" ".to_owned());
+        let [start_at, goal_at] =
+            [&self.start_at, &self.goal_at].map(|key| value_of(key).unwrap_or_default());
         let form = MazeForm {
             template: self.template()?,
             wall: value_of(&self.wall).unwrap_or("#".to_owned()),
@@ -37,8 +41,10 @@ impl Keys {
             goal: value_of(&self.goal).unwrap_or(floor.clone()),
             floor,
             separator: value_of(&self.separator).unwrap_or_default(),
-            start_at: value_of(&self.start_at).unwrap_or_default(),
-            goal_at: value_of(&self.goal_at).unwrap_or_default(),
+            start_at,
+            goal_at,
+            has_outer_wall: self.outer_wall(start_at, goal_at)?,
+            has_last_line_end: self.last_line_end.unwrap_or(true),
             is_square: self.square.unwrap_or(false),
             max_size: value_of(&self.max_size).unwrap_or(31),
             may_have_loops: self.loops.unwrap_or(true),
@@ -47,6 +53,18 @@ impl Keys {
         self.check_symbols(&form)?;
         self.check_numbers(&form)?;
         Ok(form)
+    }
+
+    fn outer_wall(&self, start_at: EndPlace, goal_at: EndPlace) -> Result<bool, LabFileError> {
+        let is_possible = !start_at.is_a_corner() && !goal_at.is_a_corner();
+        match value_of(&self.outer_wall) {
+            Some(true) if !is_possible => Err(LabFileError::new(
+                offset_of(&self.outer_wall),
+                "an end in a corner would be shut in by an outer wall",
+                "remove `outer_wall`, or put the end `inside` or on a side",
+            )),
+            given => Ok(given.unwrap_or(is_possible)),
+        }
     }
 
     fn template(&self) -> Result<Template, LabFileError> {

@@ -186,3 +186,10 @@ fn a_file_that_describes_the_rat_lab_passes_whom_the_built_in_lab_passes() {
     assert_eq!(by_file, Vec::from_iter((0..quirks.len()).map(|index| index < 3)));
     assert_eq!(by_file, passers(Lab { toml: String::new(), settings }));
 }
+
+#[test]
+fn the_source_lines_in_a_crash_are_not_the_programs_words() {
+    let graded = Lab::answering("form = 'marks'\nno_route = 'No path'", "header=1")
+        .grade(&["raise kind=TypeError"]);
+    assert_eq!(graded[0]["passed"], 12);
+}

@@ -41,6 +41,16 @@ fn an_end_is_a_gap_on_its_side() {
 }
 
 #[test]
+fn the_outer_wall_and_the_last_line_end_may_be_left_out() {
+    let keys = "floor = '.'\nstart = 'S'\ngoal = 'G'\nouter_wall = false\nlast_line_end = false";
+    let folder = Folder::new().with("lab.toml", format!("[maze]\n{keys}\n{MARKS}"));
+    folder.run("generate --lab lab.toml --seed 1 --size 9 -o maze.txt").exits(0);
+    let maze = folder.read("maze.txt");
+    assert_eq!(maze.len(), 9 * 9 + 8);
+    assert!(maze[..9].contains('.') && maze[80..].contains('.'), "{maze}");
+}
+
+#[test]
 fn generate_holds_to_the_promises() {
     let lab = format!(
         "[maze]\nstart = 'S'\ngoal = 'G'\nsquare = true\nmax_size = 9\nloops = false\n{MARKS}"
@@ -117,6 +127,7 @@ fn a_mix_that_cannot_work_is_refused_at_its_line() {
             .run("generate --lab l.toml")
             .refuses(cause)
     };
+    refuses("[maze]\nouter_wall = true\nstart_at = 'top-left'", "l.toml:2:14: an end in a corner");
     refuses("[maze]\nstart = 'S'", "where the goal is");
     refuses("[maze]\nstart_at = 'any-side'\ngoal_at = 'any-side'", "where the start is");
     refuses("[maze]\ntemplate = '{row} {grid}'", "l.toml:2:12: `{row}` is not a known field");

@@ -39,6 +39,21 @@ fn marks_from_an_argument() {
 }
 
 #[test]
+fn the_words_for_no_route_are_said_on_no_other_maze() {
+    let raised = "header=1 heading raise kind=Exception";
+    assert_learns(LOOPED, "", raised, &[r#"no_route = "stuck""#]).warns("must say `stuck`");
+    assert_learns(LOOPED, "", "header=1 heading raise kind=IndexError", &["# no_route"]);
+}
+
+#[test]
+fn an_open_edge_and_a_missing_last_line_end() {
+    let lines = ["outer_wall = false", "last_line_end = false", r#"start_at = "north""#];
+    assert_learns("4 5\n.S.#.\n##.#.\n..F..\n.####", "", "header=1", &lines)
+        .warns("write start_at = \"inside\"");
+    assert_learns(LOOPED, "", "header=1", &["outer_wall = true", "last_line_end = true"]);
+}
+
+#[test]
 fn moves_from_standard_input() {
     let lines = [
         r#"stdin = "{maze}""#,
