@@ -1,5 +1,7 @@
 //! What one program did on one maze.
 
+use std::time::Duration;
+
 use super::answer::{self, Crop, OutputEnd, Printed};
 use super::behaviour::Behaviour;
 use super::case::Case;
@@ -124,6 +126,11 @@ impl<'a> Attempt<'a> {
         matches!(self.exit, Exit::TimedOut(_))
             && self.behaviour.last_output > self.behaviour.time * 3 / 5
             && self.route.as_ref().is_some_and(|route| route.len() > self.marks_at_half_time)
+    }
+
+    /// Its time ran out after this long. A quick look at a maze gets less than the time limit.
+    pub fn timed_out_after(&self) -> Option<Duration> {
+        if let Exit::TimedOut(time) = self.exit { Some(time) } else { None }
     }
 
     pub fn has_left_the_route(&self) -> bool {

@@ -17,6 +17,8 @@ mod replay;
 mod unfinished;
 mod wrong_rules;
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 
 use super::attempt::Attempt;
@@ -89,6 +91,7 @@ fn most_telling(
             !seen.is_reproduced,
             was_stopped,
             is_cut_short || !attempt.has_answer(),
+            Reverse(attempt.timed_out_after().filter(|_| was_stopped)),
             attempt.case.maze.size().cells(),
         )
     });

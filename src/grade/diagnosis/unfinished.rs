@@ -1,5 +1,8 @@
 //! Mistakes of a program that gives no answer, or gives it too late.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use super::ending;
 use super::finding::Finding;
 use super::observation::Observation;
@@ -61,7 +64,8 @@ pub fn time_mistake(observations: &[Observation]) -> Option<Finding> {
         Some(Finding::new(Mistake::Slow, clause))
     } else {
         let stuck = unfinished.iter().filter(|attempt| !may_only_be_slow(attempt));
-        let smallest = stuck.min_by_key(|attempt| attempt.case.maze.size().cells())?;
+        let smallest = stuck
+            .min_by_key(|one| (Reverse(one.timed_out_after()), one.case.maze.size().cells()))?;
         let (maze, how) = (&smallest.case.name, ending::describe(smallest));
         Some(Finding::new(
             Mistake::Endless,
@@ -75,7 +79,7 @@ fn is_on_its_way(attempt: &Attempt) -> bool {
     let (Exit::TimedOut(_), Some(route)) = (attempt.exit, &attempt.route) else { return false };
     let case = attempt.case;
     let cells = || case.moves.iter().map(|pose| pose.position).filter(|at| case.route.contains(at));
-    let mut walked = std::collections::BTreeSet::new();
+    let mut walked = BTreeSet::new();
     let mut ahead = cells().peekable();
     while walked.len() < route.len()
         && let Some(cell) = ahead.next()

@@ -7,8 +7,8 @@ use crate::grade::behaviour::Behaviour;
 use crate::grade::case::Case;
 use crate::grade::program::{Console, Program, ProgramError, Setup, Timing};
 
-/// Time enough to see whether a program starts in the same way as before.
-pub const QUICK_LOOK: Duration = Duration::from_secs(1);
+/// Time enough to see whether a program that hung does any better in another way.
+const AFTER_A_HANG: Duration = Duration::from_secs(1);
 
 /// The time allowed for each maze.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Runner<'_> {
 
     /// How long to give another try on a maze. We don't wait the whole time for a hang twice.
     pub fn time_after(&self, first: &Attempt) -> Duration {
-        let quick_look = QUICK_LOOK.min(self.limit.time);
-        if first.exit.was_stopped() { quick_look } else { self.limit.time }
+        let short = AFTER_A_HANG.min(self.limit.time);
+        if first.exit.was_stopped() { short } else { self.limit.time }
     }
 }

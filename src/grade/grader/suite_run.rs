@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::runner::{QUICK_LOOK, Runner};
+use super::runner::Runner;
 use super::second_try;
 use crate::grade::attempt::{Attempt, Verdict};
 use crate::grade::case::Case;
 use crate::grade::program::{Console, Exit, ProgramError};
 
 const MAX_TIMEOUTS: usize = 3;
+/// The second is for a machine so slow that the program had not started by the first.
+const QUICK_LOOKS: [Duration; 2] = [Duration::from_millis(500), Duration::from_millis(1500)];
 /// A program gets a second try on the first maze where it fails in each new way, up to this many.
 const MAX_SECOND_TRIES: usize = 3;
 
@@ -46,13 +48,13 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
 
     /// If an earlier maze took the whole time, a quick look may show that this one goes the same way.
     fn first_try(&self, case: &'a Case) -> Result<Attempt<'a>, ProgramError> {
-        if let Some(earlier) = self.likely_to_repeat()
-            && let time = quick_look_after(earlier)
-            && time < self.runner.limit.time
-        {
-            let quick = self.runner.run(case, self.console, time)?;
-            if !matches!(quick.exit, Exit::TimedOut(_)) || repeats(&quick, earlier) {
-                return Ok(quick);
+        if let Some(earlier) = self.likely_to_repeat() {
+            let times = QUICK_LOOKS.into_iter().map(|look| time_to_print(earlier) + look);
+            for time in times.filter(|&time| time < self.runner.limit.time) {
+                let quick = self.runner.run(case, self.console, time)?;
+                if !matches!(quick.exit, Exit::TimedOut(_)) || repeats(&quick, earlier) {
+                    return Ok(quick);
+                }
             }
         }
         self.runner.run(case, self.console, self.runner.limit.time)
@@ -83,11 +85,11 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
     }
 }
 
-/// Long enough to print what the earlier attempt printed before it fell silent.
-fn quick_look_after(earlier: &Attempt) -> Duration {
+/// How long the earlier attempt printed before it fell silent, in whole tenths of a second.
+fn time_to_print(earlier: &Attempt) -> Duration {
     let behaviour = &earlier.behaviour;
     let printing = if behaviour.kept_printing() { Duration::ZERO } else { behaviour.last_output };
-    QUICK_LOOK + Duration::from_millis(printing.as_millis() as u64 / 100 * 100)
+    Duration::from_millis(printing.as_millis() as u64 / 100 * 100)
 }
 
 fn repeats(quick: &Attempt, earlier: &Attempt) -> bool {

@@ -63,7 +63,10 @@ fn by_default_only_the_first_of_three_hangs_gets_the_whole_time() {
     assert_eq!(verdicts(graded), [["timeout"; 3].as_slice(), &["skipped"; 12]].concat());
     let says =
         |maze: usize, time| graded["mazes"][maze]["diagnosis"].as_str().unwrap().contains(time);
-    assert!(says(0, "after 10 s") && says(1, "after 1 s") && says(2, "after 1 s"), "{graded:#}");
+    assert!(
+        says(0, "after 10 s") && !says(1, "after 10 s") && !says(2, "after 10 s"),
+        "{graded:#}"
+    );
     assert_eq!(graded["mistakes"], json!(["endless"]));
 }
 
