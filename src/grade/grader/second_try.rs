@@ -140,11 +140,19 @@ fn tells_more(second: &Attempt, first: &Attempt) -> bool {
     let (at_terminal, on_pipes) = (&second.behaviour, &first.behaviour);
     let is_same_ending =
         second.exit == first.exit && at_terminal.crash_site() == on_pipes.crash_site();
+    // For such a program our Enters are a part of its input, and may have caused a new error.
+    let may_read_to_the_end = at_terminal.enter_prompts == 0
+        && match at_terminal.enters {
+            Enters::None => false,
+            Enters::Some => {
+                !is_same_ending && !on_pipes.ran_out_of_input() && !first.exit.was_stopped()
+            }
+            Enters::All => true,
+        };
     match second.progress().cmp(&first.progress()) {
         std::cmp::Ordering::Less => false,
         std::cmp::Ordering::Greater => true,
-        // It reads to the end of its input, which never comes at a terminal.
-        _ if second.exit == Exit::WaitedForInput && at_terminal.enter_prompts == 0 => false,
+        _ if may_read_to_the_end => false,
         _ if first.exit.was_stopped() => {
             !second.exit.was_stopped()
                 || second.exit == Exit::WaitedForInput

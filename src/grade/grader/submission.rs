@@ -1,7 +1,7 @@
 //! Grading one submission: each of its programs, until one passes.
 
 use std::cell::Cell;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -162,12 +162,16 @@ impl<'a> Job<'a, '_> {
     ) -> Result<Outcome<'a>, ProgramError> {
         let Grader { lab, suite, limit, .. } = *self.grader;
         let mut run = SuiteRun::new(Runner { program, limit, timing: self.timing });
-        match run.run(suite, on_maze) {
+        let result = run.run(suite, on_maze).map_err(|error| match error {
+            ProgramError::Fatal(error @ GradeError::NoTerminal) => io::Error::other(error).into(),
+            error => error,
+        });
+        match result {
             // It has run, and it ran alone, so the program has damaged its own folder.
             Err(ProgramError::Fatal(GradeError::Io(error)))
                 if run.has_started() && self.timing == Timing::Alone =>
             {
-                Err(BuildFailure::new(&format!("its folder became unusable: {error}")))?
+                Err(BuildFailure::new(&format!("it can no longer be run: {error}")))?
             }
             result => result?,
         }

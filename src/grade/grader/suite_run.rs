@@ -17,6 +17,7 @@ const MAX_SECOND_TRIES: usize = 3;
 pub struct SuiteRun<'a, 'r> {
     runner: Runner<'r>,
     console: Console,
+    has_passed_on_pipes: bool,
     /// The indices of the attempts that had a second try.
     retried: Vec<usize>,
     pub attempts: Vec<Attempt<'a>>,
@@ -24,7 +25,13 @@ pub struct SuiteRun<'a, 'r> {
 
 impl<'a, 'r> SuiteRun<'a, 'r> {
     pub fn new(runner: Runner<'r>) -> Self {
-        SuiteRun { runner, console: Console::Pipe, retried: Vec::new(), attempts: Vec::new() }
+        SuiteRun {
+            runner,
+            console: Console::Pipe,
+            has_passed_on_pipes: false,
+            retried: Vec::new(),
+            attempts: Vec::new(),
+        }
     }
 
     pub fn run(&mut self, suite: &'a [Case], on_maze: &dyn Fn()) -> Result<(), ProgramError> {
@@ -71,7 +78,15 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
     }
 
     fn after_second_try(&mut self, mut attempt: Attempt<'a>) -> Result<Attempt<'a>, ProgramError> {
-        if attempt.passes() || attempt.is_complete() {
+        if attempt.passes() {
+            self.has_passed_on_pipes |= self.console == Console::Pipe;
+            return Ok(attempt);
+        } else if self.console != Console::Pipe && self.has_passed_on_pipes {
+            // Moving to the terminal must not cost it a maze.
+            let time = self.runner.time_after(&attempt);
+            let on_pipes = self.runner.run(attempt.case, Console::Pipe, time)?;
+            return Ok(if on_pipes.passes() { on_pipes } else { attempt });
+        } else if attempt.is_complete() {
             return Ok(attempt);
         }
         let mut retried = self.retried.iter().map(|&index| &self.attempts[index]);

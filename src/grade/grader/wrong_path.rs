@@ -25,17 +25,18 @@ const ERROR_WORDS: [&str; 9] = [
     "unable",
 ];
 
-/// The path where it looks. Either its own error says so, or it does better with the maze put there.
+/// The path where it looks. Either its own error says so, or it does better with a copy put there.
 pub fn find(
     failed: &Attempt,
     console: Console,
     runner: &Runner,
 ) -> Result<Option<String>, ProgramError> {
     let behaviour = &failed.behaviour;
+    let name = failed.case.lab.run.file.as_ref().unwrap_or(&failed.case.name);
     let errors =
         behaviour.error.iter().map(|trace| &*trace.error).chain(failed.error_line.as_deref());
     let mut lines = errors.chain(behaviour.last_lines.iter().map(String::as_str));
-    if let Some(path) = lines.find_map(|line| path_in_error(line, &failed.case.name)) {
+    if let Some(path) = lines.find_map(|line| path_in_error(line, name)) {
         return Ok(Some(path));
     } else if matches!(failed.exit, Exit::TimedOut(_)) {
         return Ok(None);

@@ -45,7 +45,7 @@ pub struct Setup<'a> {
     pub console: Console,
     pub time: Duration,
     pub timing: Timing,
-    /// Where the maze is really put, if not under the name given. `{}` stands for that name.
+    /// Where to put a second copy of the maze. `{}` stands for the name of the first.
     pub path: Option<&'a str>,
 }
 
@@ -92,8 +92,9 @@ impl<'a> Program<'a> {
     pub fn run(&self, case: &Case, setup: Setup) -> Result<Captured, ProgramError> {
         let folder = &self.working_folder;
         let name = case.lab.run.file.clone().unwrap_or_else(|| fresh_name(folder));
-        let path = setup.path.unwrap_or("{}").replace("{}", &name);
-        let _file = MazeFile::write(folder, path.as_ref(), &case.text)?;
+        let write =
+            |path: &str| MazeFile::write(folder, path.replace("{}", &name).as_ref(), &case.text);
+        let _files = (write("{}")?, setup.path.map(write).transpose()?);
 
         let given = case.input(&name, self.launch.names_the_maze());
         let mut command = self.launch.command(folder, &name);
@@ -109,7 +110,8 @@ impl<'a> Program<'a> {
         };
 
         // Temporary names would make every report differ.
-        let tops = self.top.canonicalize().into_iter().chain([self.top.clone()]);
+        let tops = [folder, &self.top].map(|it| it.canonicalize().into_iter().chain([it.clone()]));
+        let tops = tops.into_iter().flatten();
         let mut tops: Vec<PathBuf> = tops.filter(|top| top.parent().is_some()).collect();
         tops.dedup();
         for output in [&mut captured.stdout, &mut captured.stderr, &mut captured.stack] {

@@ -56,6 +56,24 @@ fn a_python_crash_and_a_syntax_error() {
         .shows("Mend that line, then grade it again:  maze-runner grade --mazes rat.txt\n");
 }
 
+/// The tries that look for a cause must not make a new error and then report it.
+#[test]
+fn a_crash_is_not_blamed_on_the_path_or_on_our_enters() {
+    if !has_tool("python3", "--version") {
+        return;
+    }
+    let crash = ["size - 1)", "size)"];
+    let mentions_a_folder = ["def show", "SAVED = 'mazes/' + 'a' + '.txt'\ndef show"];
+    let reads_to_the_end =
+        ["input(\"Please enter the name of the file: \")", "[l.split()[0] for l in open(0)][0]"];
+    for habit in [mentions_a_folder, reads_to_the_end] {
+        let ran = with_solution(with_one_maze(), "", PYTHON_RAT, &[crash, habit])
+            .run("grade --mazes rat.txt");
+        let ran = ran.shows("the program crashed:\n  IndexError").shows("|  while maze[rat.y]");
+        assert!(!ran.stdout.contains("[wrong-path]"), "{}", ran.stdout);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_python_hang_and_an_extra_question() {

@@ -65,7 +65,7 @@ impl Args {
         let mut inputs = Inputs::default();
         inputs::add_submissions(self.each.as_deref(), &mut inputs);
         self.program.add_inputs(&mut inputs);
-        let lab = self.suite.lab(&mut inputs, || Some(program::lab_of(&submissions)))?;
+        let lab = self.suite.lab(&mut inputs, || self.program.guess_lab(&submissions))?;
         let suite = self.suite.cases(&lab, &mut inputs)?;
         let outputs = self.results.open(&submissions, &mut inputs)?;
 

@@ -114,6 +114,24 @@ impl ProgramArgs {
         }
     }
 
+    /// `None` unless the submissions are plainly for the mouse lab.
+    pub fn guess_lab(&self, submissions: &[Submission]) -> Option<LabName> {
+        // The command may run a rat in a language whose files we don't look at.
+        let says_munch = |word: &OsString| {
+            let is_small =
+                Path::new(word).metadata().is_ok_and(|it| it.is_file() && it.len() < 64 << 20);
+            is_small
+                && std::fs::read(word).is_ok_and(|it| memchr::memmem::find(&it, b"Munch").is_some())
+        };
+        if !most_are_for_the_mouse_lab(submissions) || self.program.iter().any(says_munch) {
+            return None;
+        }
+        console::note(
+            "grading the mouse lab, which the code seems to be for; --lab chooses another",
+        );
+        Some(LabName::Mouse)
+    }
+
     pub fn user_error(&self, error: GradeError) -> anyhow::Error {
         let hint = match error {
             GradeError::NoTool { hint, .. } => hint,
@@ -146,8 +164,7 @@ fn expand_star(path: PathBuf) -> Vec<PathBuf> {
     jars
 }
 
-/// The mouse lab, with a note, if more of the submissions look like that than like the rat lab.
-pub fn lab_of(submissions: &[Submission]) -> LabName {
+fn most_are_for_the_mouse_lab(submissions: &[Submission]) -> bool {
     // So that Ctrl-C leaves no unpacked submission behind.
     let interrupts = Interrupts::defer();
     let sample = submissions.iter().step_by(submissions.len().div_ceil(SUBMISSIONS_SAMPLED).max(1));
@@ -159,11 +176,7 @@ pub fn lab_of(submissions: &[Submission]) -> LabName {
         .take_while(|_| !interrupts.as_ref().is_ok_and(Interrupts::is_pending))
         .filter_map(guess)
         .collect();
-    if 2 * labs.iter().filter(|&&lab| lab == LabName::Mouse).count() <= labs.len() {
-        return LabName::Rat;
-    }
-    console::note("grading the mouse lab, which the code seems to be for; --lab chooses another");
-    LabName::Mouse
+    2 * labs.iter().filter(|&&lab| lab == LabName::Mouse).count() > labs.len()
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
