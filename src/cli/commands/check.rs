@@ -26,8 +26,8 @@ use crate::walk::{Outcome, RunSummary};
 const MOST_GOALS_LISTED: usize = 5;
 
 const EXAMPLES: &str = "Examples:
-  maze-runner check maze1.txt                             how it was read, and its shortest route
-  maze-runner check mazes/*.txt                           does the lab's rule finish them all?
+  maze-runner check maze1.txt                           how it was read, and its shortest route
+  maze-runner check mazes/*.txt                         does the lab's rule finish them all?
   maze-runner check maze3.txt --route \"3N 2W 2N 4E 3S\"  is this route right?";
 
 /// Say how each maze was read and whether it is sound, or whether a route is right

@@ -30,9 +30,9 @@ use suite::SuiteArgs;
 const AFTER_HELP: &str = "This is not a sandbox: the programs run with your rights.
 
 Examples:
-  maze-runner grade                                      the solution in this folder
-  maze-runner grade --lab mouse -- node mouse.js         a program in any language
-  maze-runner grade --each class.zip -o all.html         a whole class";
+  maze-runner grade                               the solution in this folder
+  maze-runner grade --lab mouse -- node mouse.js  a program in any language
+  maze-runner grade --each class.zip -o all.html  a whole class";
 
 /// Run a student's program on many mazes and say what it gets wrong
 ///
