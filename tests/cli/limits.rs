@@ -53,6 +53,37 @@ fn so_is_endless_filler_before_or_after_a_maze() {
 }
 
 #[test]
+fn drawings_and_maps_have_the_same_limits() {
+    assert_refused("yes '+-+\n| |'", "the maze is too large");
+    assert_refused("printf '+-+\\n|S|\\n'; yes ''", "hold no cell");
+    assert_refused(
+        "printf 'type a\\nheight 99999\\nwidth 99999\\nmap\\n'; yes .",
+        "<stdin>:2:1: the maze is too large",
+    );
+    assert_refused(
+        "printf 'type a\\nheight 20000\\nwidth 20000\\nmap\\n..\\n'",
+        "2 cells, not 20000",
+    );
+    assert_refused(
+        "printf 'type a\\nheight 2\\nwidth 2\\nmap\\n'; yes ..",
+        "the maze is too large",
+    );
+    capped("tr '\\0' x < /dev/zero | maze-runner - --lines 2-3").refuses("has no line 2");
+    capped("(printf 'S.#\\n#.E\\n'; yes) 2>&- | maze-runner - --lines 1-2").exits(0);
+}
+
+#[test]
+fn a_picture_takes_memory_only_for_the_pixels_that_it_holds() {
+    let mut header = Vec::new();
+    let mut writer = png::Encoder::new(&mut header, 20_000, 20_000).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, b"\x78\x01").unwrap();
+    drop(writer);
+    let folder = Folder::new().with("big.png", header);
+    folder.shell("ulimit -v 100000; maze-runner big.png").refuses("damaged or cut short");
+    assert_refused("printf '\\211PNG\\r\\n\\032\\n'; cat /dev/zero", "damaged or cut short");
+}
+
+#[test]
 fn a_refused_allocation_is_an_error() {
     capped("maze-runner generate --size 15000").refuses("not enough memory").warns("hint: ");
 }

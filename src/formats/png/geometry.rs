@@ -121,6 +121,7 @@ impl Edges {
 
     /// The same, but for a picture with no margin, whose outer cells may be floor.
     pub fn as_grid_filling(&self, picture: Size) -> Option<Geometry> {
+        self.bounds()?;
         let origin = Position { row: 0, column: 0 };
         let sides = greatest_common_divisor(picture.rows, picture.columns);
         let pitch = self.distances_from(origin).fold(sides, greatest_common_divisor);

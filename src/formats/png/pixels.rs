@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use png::{Decoder, DecodingError, InterlaceInfo, Transformations};
+use png::{Decoder, DecodingError, InterlaceInfo, Limits, Transformations};
 
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::Size;
@@ -44,8 +44,10 @@ impl Pixels {
             );
             return Err(ParseError::new(cause, "save it with fewer pixels to a cell").into());
         }
-        // The decoder keeps a few rows, of up to eight bytes a pixel.
-        memory::require_room((1 << 20) + 64 * size.columns)?;
+        // The decoder keeps other chunks, and a few rows of up to eight bytes a pixel.
+        let bytes = (8 << 20) + 64 * size.columns;
+        memory::require_room(2 * bytes)?;
+        decoder.set_limits(Limits { bytes });
         let mut reader = decoder.read_info().map_err(damaged)?;
         let texts = &reader.info().uncompressed_latin1_text;
         let comment = texts.iter().find(|t| t.keyword == "maze-runner").map(|t| t.text.clone());

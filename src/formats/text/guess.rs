@@ -43,6 +43,9 @@ impl<'a> Contents<'a> {
                 separator_guess::guess(rows, given.cell_width)
             })?,
         };
+        if grid.layout.skips_empty_lines && given.lines.is_none() {
+            sections.refuse_several_grids()?;
+        }
         let header = Header::of(sections, grid)?;
         grid.layout.size = header.grid_size;
         Ok(Contents { sections, grid, header, map, counts: SymbolCounts::of(grid)? })

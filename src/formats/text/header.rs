@@ -72,6 +72,9 @@ impl Header {
     /// first, and count from 0 or from 1.
     pub fn possible_ends(&self) -> Vec<[Where; 2]> {
         let [a, b, c, d] = self.numbers[self.size_numbers..] else { return Vec::new() };
+        if self.size_numbers == 0 {
+            return Vec::new();
+        }
         let mut possible = Vec::new();
         for (origin, numbers) in
             [0, 1].into_iter().flat_map(|o| [(o, [a, b, c, d]), (o, [b, a, d, c])])

@@ -9,7 +9,7 @@ use crate::formats::lines::{Line, Lines};
 use crate::formats::overrides::Overrides;
 use crate::formats::titles::{Rows, Skipped, is_title, no_maze};
 use crate::grid::{MAX_SIDE, Size, TooLarge};
-use crate::support::memory::TryPush;
+use crate::support::memory::{self, TryPush};
 
 /// This many lines may still turn out to be a header, so they don't count against the limits.
 const MOST_HEADER_LINES: usize = 8;
@@ -42,7 +42,27 @@ impl Sections {
         let Some(rows) = find_rows(&lines, &mut kinds, given) else {
             return Err(no_maze(lines.iter().find(|line| !line.is_blank())).into());
         };
+        // Guessing the layout takes two lists of the rows.
+        memory::require_room(2 * size_of::<&str>() * lines.len())?;
         Ok(Sections { lines, kinds, rows })
+    }
+
+    /// Empty lines between blocks of equal height part several mazes, or the levels of one.
+    pub fn refuse_several_grids(&self) -> Result<(), ParseError> {
+        let is_empty = |line: &Line| line.text.is_empty() && line.trimmed == 0;
+        let mut blocks = self.row_lines().split(is_empty).filter(|block| !block.is_empty());
+        let (Some(first @ [top, _, .., bottom]), Some(second)) = (blocks.next(), blocks.next())
+        else {
+            return Ok(());
+        };
+        if second.len() != first.len() || blocks.any(|block| block.len() != first.len()) {
+            return Ok(());
+        }
+        let hint = format!(
+            "choose one, such as --lines {}-{}; or if this is all one maze, remove the empty line",
+            top.number, bottom.number
+        );
+        Err(ParseError::new("here a second grid seems to begin", hint).at(second[0].beginning()))
     }
 
     pub fn row_lines(&self) -> &[Line] {
@@ -102,7 +122,12 @@ fn find_rows(
         mark_terrain_as_rows(lines, kinds, given);
         mark_header(lines, kinds);
     }
-    let first = kinds.iter().position(|&kind| kind == Kind::Row)?;
+    // A spreadsheet's empty row, `,,,`, may come above a title.
+    let has_cells =
+        |&index: &usize| kinds[index] == Kind::Row && lines[index].words().next().is_some();
+    let above = (0..kinds.len()).find(has_cells).unwrap_or(0);
+    let below_titles = kinds[..above].iter().rposition(|&kind| kind == Kind::Title).unwrap_or(0);
+    let first = (below_titles..kinds.len()).find(|&index| kinds[index] == Kind::Row)?;
     let above_remark = (first..kinds.len()).take_while(|&index| kinds[index] != Kind::Title);
     Some(first..=above_remark.filter(|&index| kinds[index] == Kind::Row).last()?)
 }
@@ -128,7 +153,8 @@ fn read_within_limits(
         let is_known = !line.is_blank() && is_row(&line);
         let kind = if is_known { Kind::Row } else { kind_of(&line, follows_title, given) };
         let length = line.text.trim_end().len();
-        has_begun = has_begun || kind == Kind::Row && !is_numbers(&line);
+        has_begun = has_begun
+            || kind == Kind::Row && !line.words().flat_map(str::bytes).all(|b| b.is_ascii_digit());
         let is_as_long = has_begun && lines.last().is_some_and(|last| last.text.len() == length);
         let may_be_row = kind == Kind::Row || kind == Kind::Title && is_as_long;
         has_ended |= has_begun && kind == Kind::Title && !may_be_row && !given.names_everything();

@@ -53,15 +53,19 @@ impl Separator {
         }
         let Some(separator) = self.character() else { return Some(Cow::Borrowed(row.as_bytes())) };
         let (pairs, &[last]) = row.as_bytes().as_chunks() else { return None };
+        // This leaves out the separators and `WRAPPING`, and the compiler can vectorise it.
         let is_symbol = |byte: u8| {
-            self == Separator::OneSpace
-                || byte.is_ascii_alphanumeric()
-                    | matches!(byte, b'#'..=b'&' | b'*' | b'-' | b'.' | b'@' | b'~')
+            let is_bracket = (byte == b'[') | (byte == b']') | (byte == b'{') | (byte == b'}');
+            (byte > b'"') & (byte != b'\'') & (byte != separator as u8) & !is_bracket
         };
-        let is_plain =
-            |all, &[symbol, next]: &[u8; 2]| all & is_symbol(symbol) & (next == separator as u8);
-        let symbols = pairs.iter().map(|&[symbol, _]| symbol).chain([last]);
-        pairs.iter().fold(is_symbol(last), is_plain).then(|| symbols.collect())
+        let symbols: Vec<u8> =
+            pairs.iter().map(|&pair| u16::from_le_bytes(pair) as u8).chain([last]).collect();
+        let is_plain = pairs
+            .iter()
+            .fold(true, |all, &pair| all & (u16::from_le_bytes(pair) >> 8 == separator as u16))
+            && (self == Separator::OneSpace
+                || symbols.iter().fold(true, |all, &byte| all & is_symbol(byte)));
+        is_plain.then_some(Cow::Owned(symbols))
     }
 
     /// How many cells the row has.
@@ -98,9 +102,10 @@ impl Separator {
         })
     }
 
+    #[inline]
     fn split_first(self, text: &str) -> (&str, &str) {
         match self {
-            Separator::None => split_characters(text, 1),
+            Separator::None => text.split_at(text.ceil_char_boundary(1)),
             Separator::Doubled => split_characters(text, 2),
             Separator::OneSpace => (split_characters(text, 1).0, split_characters(text, 2).1),
             Separator::Spaces => {
@@ -112,6 +117,7 @@ impl Separator {
     }
 
     /// The symbol that a field stands for. An empty field is a space.
+    #[inline]
     pub fn symbol(self, field: &str) -> &str {
         let symbol = match self {
             Separator::Doubled => split_characters(field.trim_start_matches(' '), 1).0,

@@ -78,20 +78,20 @@ fn is_one_cell(word: &str) -> bool {
 fn are_doubled<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let (mut doubled, mut markers) = (Vec::new(), Vec::new());
     for pair in rows.flat_map(|row| Separator::Doubled.fields(row)) {
-        let (kind, symbol) = match split_characters(pair, 1) {
+        let (kind, other_kind, symbol) = match split_characters(pair, 1) {
             (SPACE, SPACE) => continue,
-            (left, right) if left == right => (&mut doubled, left),
-            (marker, SPACE | "") | (SPACE, marker) => (&mut markers, marker),
+            (left, right) if left == right => (&mut doubled, &markers, left),
+            (marker, SPACE | "") | (SPACE, marker) => (&mut markers, &doubled, marker),
             _ => return false,
         };
         if !kind.contains(&symbol) {
+            if other_kind.contains(&symbol) || kind.len() == MOST_DOUBLED_SYMBOLS {
+                return false;
+            }
             kind.push(symbol);
         }
-        if kind.len() > MOST_DOUBLED_SYMBOLS {
-            return false;
-        }
     }
-    !doubled.is_empty() && !markers.iter().any(|marker| doubled.contains(marker))
+    !doubled.is_empty()
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ fn a_spreadsheets_empty_first_columns_are_no_corridor() {
     takes(8, "", sheet).warns_of_nothing();
     takes(8, "", sheet.replace("\n,", "\n,,,").replace(',', ";"));
     takes(8, "", sheet.replace(',', "\t"));
+    takes(8, "", format!(",,,,,\nOur maze,,,,,\n{sheet}")).warns("skipped a title");
     takes(8, "", "\"\",\"#\",\"#\",\"#\",\"#\"\n\"\",S,,,\n\"\",#,#,#,\n\"\",E,,,\n\"\",#,#,#,#\n");
 }
 
@@ -34,6 +35,13 @@ fn an_empty_line_that_is_floor_gets_a_note_unless_the_file_needs_it() {
     takes(3, "", "S#\n\n#E\n").warns("took an empty line for a row of floor; --lines 1-1");
     takes(3, "", "S#\n  \n#E\n").warns_of_nothing();
     takes(4, "", "#####\n#####\n\n#####\n#####\n").warns_of_nothing();
+}
+
+#[test]
+fn the_levels_of_a_maze_are_not_joined_into_one_grid() {
+    let levels = "S..\n##.\n...\n\n...\n.##\n..E\n";
+    piped("-", levels).refuses("<stdin>:5:1: here a second grid").warns("--lines 1-3");
+    takes(4, "--lines 1-3 --goal 2,2", levels);
 }
 
 #[test]

@@ -114,6 +114,12 @@ fn what_is_no_clean_maze_is_refused_by_name() {
     });
     piped("-", rings).refuses("no regular grid");
 
+    // The start's colour, but none of the walls': a run that is drawn with pale walls.
+    let start_and_goal =
+        [vec![0x00, 0x72, 0xb2, 0x9a, 0x9f, 0xa8], vec![0xf0, 0xe4, 0x42, 255, 255, 255]];
+    piped("-", encode(2, ColorType::Rgb, BitDepth::Eight, &start_and_goal))
+        .refuses("no regular grid");
+
     let mut marked = shades(&draw(1, 1, 0));
     marked[3][2] = 80;
     piped("-", grey(&marked)).refuses("at row 3 column 2 the picture has a dark colour");
