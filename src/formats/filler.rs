@@ -1,7 +1,7 @@
 //! The limit on filler: titles, remarks and blank space. It stops an endless input.
 
 use super::error::ParseError;
-use super::lines::Line;
+use super::line::Line;
 
 const MOST_CHARACTERS: usize = 1_000_000;
 

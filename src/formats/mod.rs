@@ -9,6 +9,7 @@ mod filler;
 mod format;
 #[cfg(test)]
 pub mod fuzz;
+mod line;
 mod lines;
 mod maze_file;
 pub mod mouse;

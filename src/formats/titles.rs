@@ -1,7 +1,7 @@
 //! Telling a title above a maze, or a remark below it, from a row.
 
 use super::error::{Note, ParseError};
-use super::lines::{Line, is_separator};
+use super::line::{Line, is_separator};
 use super::mouse::symbols::WALL;
 use super::overrides::Overrides;
 use super::symbols::{is_rat_cell, is_usual_in_a_grid, is_wall_sign};

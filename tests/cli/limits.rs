@@ -14,6 +14,13 @@ fn assert_refused(source: &str, cause: &str) {
     capped(&format!("({source}) 2>&- | maze-runner -")).refuses(cause);
 }
 
+/// A million lines need more room than `capped` allows.
+#[track_caller]
+fn assert_too_many_rows(source: &str, line: usize) {
+    let ran = Folder::new().shell(&format!("ulimit -v 200000; ({source}) 2>&- | maze-runner -"));
+    ran.refuses(&format!("<stdin>:{line}:1: the maze is too large"));
+}
+
 #[test]
 fn a_header_is_never_trusted() {
     assert_refused("echo 1000001 H", "too large");
@@ -35,7 +42,7 @@ fn padding_counts() {
 fn an_endless_input_is_refused() {
     assert_refused("cat /dev/zero", "not a text file");
     assert_refused("yes 'H X H'", "too large");
-    assert_refused("yes '#.#'", "<stdin>:1000009:1: the maze is too large");
+    assert_too_many_rows("yes '#.#'", 1_000_009);
     assert_refused("tr '\\0' '#' < /dev/zero", "too large");
     assert_refused("yes 'H X' | tr '\\n' ' '", "not enough memory");
     capped("maze-runner < /dev/zero").exits(2).warns("To pipe in a maze itself, give `-`");
@@ -54,7 +61,7 @@ fn so_is_endless_filler_before_or_after_a_maze() {
 
 #[test]
 fn drawings_and_maps_have_the_same_limits() {
-    assert_refused("yes '+-+\n| |'", "the maze is too large");
+    assert_too_many_rows("yes '+-+\n| |'", 1_000_009);
     assert_refused("printf '+-+\\n|S|\\n'; yes ''", "hold no cell");
     assert_refused(
         "printf 'type a\\nheight 99999\\nwidth 99999\\nmap\\n'; yes .",
@@ -64,10 +71,7 @@ fn drawings_and_maps_have_the_same_limits() {
         "printf 'type a\\nheight 20000\\nwidth 20000\\nmap\\n..\\n'",
         "2 cells, not 20000",
     );
-    assert_refused(
-        "printf 'type a\\nheight 2\\nwidth 2\\nmap\\n'; yes ..",
-        "the maze is too large",
-    );
+    assert_too_many_rows("printf 'type a\\nheight 2\\nwidth 2\\nmap\\n'; yes ..", 1_000_013);
     capped("tr '\\0' x < /dev/zero | maze-runner - --lines 2-3").refuses("has no line 2");
     capped("(printf 'S.#\\n#.E\\n'; yes) 2>&- | maze-runner - --lines 1-2").exits(0);
 }

@@ -4,7 +4,8 @@ use clap::ValueEnum;
 
 use crate::formats::error::{ParseError, ReadError, SourceLocation, check_size};
 use crate::formats::filler::FillerCount;
-use crate::formats::lines::{Line, Lines};
+use crate::formats::line::Line;
+use crate::formats::lines::Lines;
 use crate::formats::overrides::Overrides;
 use crate::formats::titles::{Rows, Skipped, is_title, no_maze};
 use crate::grid::{Direction, Pose, Position, Size};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::formats::error::Note;
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::overrides::Overrides;
 use crate::formats::symbols;
 use crate::support::text::quoted;

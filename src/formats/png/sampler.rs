@@ -7,7 +7,7 @@ use crate::formats::cells::Cells;
 use crate::formats::ends::KnownEnds;
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::{Cell, Direction, Position, ThinWalls};
-use crate::support::memory::TryPush;
+use crate::support::memory::{self, TryPush};
 
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
@@ -72,8 +72,8 @@ impl Sampler<'_> {
         Ok(walls)
     }
 
-    /// Every picture is a grid of single pixels. It is a maze only if its passages are that narrow.
-    /// And no room is filled in.
+    /// No room may be filled in. And since any picture is a grid of single pixels, tiny cells count
+    /// only if the passages are that narrow.
     pub fn looks_like_a_maze(&self) -> bool {
         let Geometry { size, pitch, wall, .. } = self.geometry;
         if wall > 0 {
@@ -102,7 +102,7 @@ impl Sampler<'_> {
     pub fn markers(&self) -> Result<Option<KnownEnds>, ReadError> {
         let mut ends =
             KnownEnds { start: None, goals: Vec::new(), has_markers: self.shades.is_ours };
-        let mut last_goal_row = vec![None; self.geometry.size.columns];
+        let mut last_goal_row = memory::filled(self.geometry.size.columns, None)?;
         for (row, values) in self.pixels.rows().enumerate().filter(|_| self.shades.is_ours) {
             for column in memchr::memchr2_iter(OUR_START, OUR_GOAL, values) {
                 let Some(cell) = self.geometry.cell_at(Position { row, column }) else {

@@ -2,7 +2,7 @@
 
 use super::declared_size::DeclaredSize;
 use crate::formats::error::ParseError;
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::symbols::is_rat_cell;
 use crate::grid::Size;
 use crate::support::text::count;

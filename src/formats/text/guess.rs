@@ -11,6 +11,7 @@ use super::wall::{self, Reason, Wall};
 use super::{layout, marked_ends, notes, separator_guess};
 use crate::formats::ends::Ends;
 use crate::formats::error::{Note, ParseError, ReadError};
+use crate::formats::option_values::{CellWidth, Cost};
 use crate::formats::overrides::Overrides;
 use crate::formats::symbols::{self, SPACE};
 use crate::grid::{Cell, Maze, Pose};
@@ -37,11 +38,14 @@ impl<'a> Contents<'a> {
         map: Option<MapHeader>,
         given: &Overrides,
     ) -> Result<Self, ParseError> {
+        // Equal digits side by side are usual in terrain.
+        let has_digits = given.costs.iter().any(|cost| matches!(cost, Cost::Digits));
+        let cell_width = given.cell_width.or(has_digits.then_some(CellWidth::One));
         let mut grid = match &map {
             Some(map) => map.grid(sections)?,
-            None => layout::guess(sections, given, |rows| {
-                separator_guess::guess(rows, given.cell_width)
-            })?,
+            None => {
+                layout::guess(sections, given, |rows| separator_guess::guess(rows, cell_width))?
+            }
         };
         if grid.layout.skips_empty_lines && given.lines.is_none() {
             sections.refuse_several_grids()?;

@@ -3,7 +3,7 @@
 use super::sections::Sections;
 use super::symbol_grid::SymbolGrid;
 use crate::formats::error::{Note, ParseError, SourceLocation};
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::option_values::Where;
 use crate::formats::symbols::{self, SPACE};
 use crate::formats::titles::rows_after_remark;

@@ -5,7 +5,7 @@ use super::separator::Separator;
 use super::separator_guess;
 use super::symbol_grid::{Layout, SymbolGrid};
 use crate::formats::error::ParseError;
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::overrides::Overrides;
 use crate::formats::symbols::{self, SPACE};
 use crate::grid::Size;

@@ -7,7 +7,7 @@ use super::counts::{SymbolCounts, name};
 use super::roles::SymbolRoles;
 use super::separator::Separator;
 use super::symbol_grid::{Layout, SymbolGrid};
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::tile::Tile;
 use crate::grid::{Maze, Position};
 use crate::support::text::{list, printable};

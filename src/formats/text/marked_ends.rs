@@ -19,7 +19,7 @@ pub fn find(
 ) -> Result<KnownEnds, ReadError> {
     let holding = |symbols: &[String]| counts.cells_holding(symbols.to_vec(), grid);
     if let Some(symbol) = &markers.both_ends {
-        let cells: Vec<Position> = holding(&[symbol.clone()]).map(cell_of).collect();
+        let cells: Vec<Position> = holding(std::slice::from_ref(symbol)).map(cell_of).collect();
         // Side by side, they are more likely to be one wide door.
         if let [start, goal] = cells[..]
             && start.manhattan_distance(goal) > 1

@@ -16,6 +16,7 @@ mod guess;
 mod header;
 mod layout;
 pub mod legend;
+mod line_kinds;
 mod marked_ends;
 mod markers;
 mod moving_ai;
@@ -32,7 +33,8 @@ mod wall;
 
 use super::error::ReadError;
 use super::format::Format;
-use super::lines::{Line, Lines};
+use super::line::Line;
+use super::lines::Lines;
 use super::maze_file::MazeFile;
 use super::overrides::Overrides;
 use super::style::Style;

@@ -6,6 +6,7 @@
 use super::counts::SymbolCount;
 use super::guess::Contents;
 use super::roles;
+use super::separator::Separator;
 use crate::formats::error::{ParseError, ReadError};
 use crate::formats::option_values::Where;
 use crate::formats::overrides::Overrides;
@@ -20,7 +21,10 @@ pub fn add_to(
     if contents.map.is_some() {
         return Ok(error);
     }
-    let hint = format!("the symbols are {}; {}", contents.counts.listed(), error.hint);
+    let mut hint = format!("the symbols are {}; {}", contents.counts.listed(), error.hint);
+    if contents.grid.layout.separator == Separator::Doubled && given.cell_width.is_none() {
+        hint += ". Every two characters were taken for one cell; --cell-width 1 takes each";
+    }
     let suggestion = if is_one_grid(contents) { best_options(contents, given)? } else { None };
     let error = ParseError::new(error.cause, hint).at(error.location);
     Ok(ParseError { suggestion: suggestion.map(Box::new), ..error })

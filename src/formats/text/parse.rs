@@ -6,7 +6,7 @@ use super::symbol_grid::{Layout, SymbolGrid};
 use crate::formats::cells::Cells;
 use crate::formats::ends::Ends;
 use crate::formats::error::{ParseError, ReadError};
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::symbols::SPACE;
 use crate::grid::{Cell, Costs, Maze};
 use crate::support::memory;

@@ -85,7 +85,7 @@ impl SymbolRoles {
     ) -> Result<Self, ParseError> {
         self.walls.extend(wall.map(|wall| wall.symbol.to_owned()));
         let mut left = self.unassigned(counts, given);
-        if self.walls.is_empty() && given.walls.is_empty() && !is_open_field(&left, counts, given) {
+        if self.walls.is_empty() && given.walls.is_empty() && !is_open_field(&left, given) {
             return Err(grid.error("can't tell which symbol is the wall", SAY_WHICH));
         }
         // With everything named, the commonest symbol left is the floor, however unusual it is.
@@ -132,7 +132,7 @@ pub fn usual_floor<'a>(candidates: &[&'a SymbolCount]) -> Option<&'a SymbolCount
 }
 
 /// It has only one kind of floor, terrain and markers, so it needs no wall.
-fn is_open_field(left: &[&SymbolCount], counts: &SymbolCounts, given: &Overrides) -> bool {
+fn is_open_field(left: &[&SymbolCount], given: &Overrides) -> bool {
     let is_floor = |symbol: &str| match given.costs.is_empty() {
         true => [SPACE, "."].contains(&symbol),
         false => symbols::is_floor(symbol),
@@ -140,7 +140,6 @@ fn is_open_field(left: &[&SymbolCount], counts: &SymbolCounts, given: &Overrides
     let is_marker = |symbol: &str| symbols::is_start(symbol) || symbols::is_goal(symbol);
     left.iter().all(|found| is_floor(&found.symbol) || is_marker(&found.symbol) && found.count == 1)
         && left.iter().filter(|found| is_floor(&found.symbol)).count() <= 1
-        && (!given.costs.is_empty() || !(counts.has(SPACE) && counts.has(".")))
 }
 
 /// It is a usual wall, or it helps to close the border. `*` is often a route that was drawn in, or

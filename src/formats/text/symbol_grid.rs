@@ -5,7 +5,7 @@ use std::iter::repeat;
 
 use super::separator::Separator;
 use crate::formats::error::{Note, ParseError, SourceLocation, check_size};
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::symbols::SPACE;
 use crate::grid::{Pose, Position, Size};
 

@@ -24,8 +24,8 @@ fn a_first_row_may_have_lost_its_indent() {
 
 #[test]
 fn an_empty_line_does_not_cut_through_a_walled_maze() {
-    let maze = "#####\n#S# #\n# # #\n\n# #E#\n#   #\n#####\n";
-    takes(6, "", maze).warns("<stdin>:4: skipped an empty line between rows; --lines 1-7");
+    let maze = "#####\n#S# #\n\n# # #\n# #E#\n#   #\n#####\n";
+    takes(6, "", maze).warns("<stdin>:3: skipped an empty line between rows; --lines 1-7");
     takes(5, "--lines 1-7", maze).warns_of_nothing();
     takes(6, "", maze.replace(' ', ".")).warns("skipped an empty line");
 }
@@ -57,6 +57,7 @@ fn doubled_cells_get_a_note_and_an_option() {
     let corridor = "######\nS    E\n######\n";
     takes(2, "", corridor).warns("--cell-width 1");
     takes(5, "--cell-width 1", corridor).warns_of_nothing();
+    piped("- --goal 1,4", corridor).refuses("off the grid").warns("--cell-width 1");
     takes(2, "--cell-width 2", corridor).warns_of_nothing();
     takes(2, "--cell-width 2 --wall [", "[][][]\nS    E\n[][][]\n");
 }

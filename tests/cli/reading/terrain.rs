@@ -35,6 +35,7 @@ fn digits_cost_their_own_value_and_need_no_wall() {
     costs(9, "--cost digits --start 0,0 --goal 0,2", field).warns_of_nothing();
     costs(3, "--cost digits --cost 9=2 --start 0,0 --goal 0,2", field);
     costs(6, "--cost digits --start 0,0 --goal 2,2 --wall 9", "1 9 1\n1 9 1\n1 1 3\n");
+    costs(4, "--cost digits --start 0,0 --goal 0,3", "2211\n1111\n").warns_of_nothing();
     piped("- --cost digits", field).refuses("nothing marks the start and the goal");
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::text::symbol_grid::Layout;
 use crate::formats::tile::Tile;
 use crate::grid::{Cell, Direction, Maze, Position};

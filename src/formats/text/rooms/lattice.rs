@@ -1,7 +1,7 @@
 //! Finding the rooms in a drawing, and the walls between them.
 
 use crate::formats::error::{ParseError, ReadError};
-use crate::formats::lines::Line;
+use crate::formats::line::Line;
 use crate::formats::symbols::{self, is_horizontal_line, is_line_drawing, is_vertical_line};
 use crate::formats::text::symbol_grid::SymbolGrid;
 use crate::grid::{Direction, Position, Size, ThinWalls};
