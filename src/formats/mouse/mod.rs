@@ -33,7 +33,7 @@ pub(super) fn read(lines: &mut Lines, overrides: &Overrides) -> Result<MazeFile,
     let mut skipped = Skipped::default();
     let header = Header::read(lines, &mut skipped)?;
     let Body { mut cells, texts, walls, wall_note } = Body::read(lines, &header, overrides)?;
-    skip_remarks(lines, &header, &mut skipped)?;
+    skip_remarks(lines, &header, if wall_note.is_some() { &walls } else { "" }, &mut skipped)?;
 
     let find = |symbol| cells_holding(symbol, &texts);
     let start = ends::start(overrides, find)?.unwrap_or(header.start.position);
@@ -52,14 +52,17 @@ fn cells_holding(symbol: &str, rows: &[Line]) -> impl Iterator<Item = Position> 
     })
 }
 
+/// `guessed_wall` is what the file has in place of `#`, if anything.
 fn skip_remarks(
     lines: &mut Lines,
     header: &Header,
+    guessed_wall: &str,
     skipped: &mut Skipped,
 ) -> Result<(), ReadError> {
     let mut filler = FillerCount::default();
     while let Some(line) = lines.next()? {
-        if !skipped.has_remark() && !is_title(&line.text, Rows::Mouse) {
+        let text = line.text.replace(|c| guessed_wall.contains(c), &WALL.to_string());
+        if !skipped.has_remark() && !is_title(&text, Rows::Mouse) {
             let rows = count(header.size.rows, "row");
             let cause = format!("the header says {rows}, but here is another");
             let hint = "correct the header, or remove a line: an empty one counts as a row too";

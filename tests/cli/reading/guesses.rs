@@ -152,6 +152,7 @@ fn a_mouse_file_may_be_drawn_in_another_wall() {
         let note = format!("took `{wall}` for wall; --wall");
         takes(8, "", maze.replace('#', wall)).warns(&note);
     }
+    piped("-", maze.replace('#', "X") + "XXXXX\n").refuses("but here is another");
     takes(4, "", maze.replace('#', "~")).warns("took every cell for floor; --wall");
     takes(2, "", "3 5 1 1 east 1 3\n11111\n10001\n11111\n").warns("took `1` for wall");
     takes(4, "", "2 5 0 0 east 0 4\n XXX \n#####\n").warns_of_nothing();
