@@ -73,7 +73,9 @@ fn has_tool(tool: &str, option: &str) -> bool {
     assert!(has_it || std::env::var_os("MAZE_RUNNER_NEEDS_JDK").is_none(), "there is no {tool}");
     if !has_it {
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped: this test needs {tool}").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped: this test needs {tool}\n").as_bytes())
+            .unwrap();
     }
     has_it
 }

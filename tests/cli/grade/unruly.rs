@@ -51,7 +51,7 @@ fn no_child_and_no_file_outlives_a_run() {
 }
 
 #[test]
-fn nor_outlives_ctrl_c() {
+fn the_clock_moves_during_a_hang_and_nothing_outlives_ctrl_c() {
     let folder = Folder::new().with("tmp/.keep", "");
     let quirks = format!("hang child={}", folder.path("pids").display());
     let folder = folder.with("quirks.txt", quirks);
@@ -62,7 +62,12 @@ fn nor_outlives_ctrl_c() {
     let announce = "until [ \"$(cat pids | wc -l)\" -eq 2 ]; do sleep 0.1; done 2>&-; echo ready";
     let mut terminal =
         Terminal::open(&folder, &format!("trap : INT; ({announce}) & {grade}; echo exit $?"));
-    terminal.wait_for("ready").wait_for("grading").press("\x03").wait_for("exit 130");
+    terminal
+        .wait_for("ready")
+        .wait_for("grading")
+        .wait_for("0/15, 2s")
+        .press("\x03")
+        .wait_for("exit 130");
     assert_children_end(&folder);
     assert_eq!(
         [folder.names(""), folder.names("tmp")].concat(),
