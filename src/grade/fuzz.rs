@@ -1,4 +1,4 @@
-//! Arbitrary and mutated output for the answer finder and the diagnosis.
+//! Arbitrary and mutated output for the answer finder and the diagnosis, and the same for sources.
 
 use std::sync::LazyLock;
 
@@ -7,13 +7,23 @@ use proptest::prelude::*;
 use super::attempt::Attempt;
 use super::case::Case;
 use super::diagnosis::Diagnosis;
-use super::program::{Captured, Exit};
+use super::program::source::{Language, Source};
+use super::program::trace::{self, Trace};
+use super::program::{Captured, Exit, Finder};
 use super::suite::standard_suite;
 use crate::lab::LabName;
 use crate::support::arbitrary::{mangled, seeded};
 
 const RAT_ANSWER: &str = include_str!("../../tests/golden/maze1.out");
 const MOUSE_ANSWER: &str = include_str!("../../tests/golden/mouse-small.out");
+
+const JAVA: &str = include_str!("../../tests/java/rat/Maze.java");
+const PYTHON: &str = include_str!("../../tests/python/maze.py");
+const C: &str = include_str!("../../tests/c/maze.c");
+const JAVA_TRACE: &str = "Exception in thread \"main\" java.lang.Error: é\n\tat Maze.main(Maze.java:23)\n\
+                          Caused by: Bad\n\tat Maze.read(Maze.java:38)\n\t... 1 more\n";
+const PYTHON_TRACE: &str =
+    "Traceback (most recent call last):\n  File \"maze.py\", line 19, in main\n    a\nError: é\n";
 
 /// The mazes that those answers are for.
 static CASES: LazyLock<[Case; 2]> = LazyLock::new(|| {
@@ -46,6 +56,25 @@ proptest! {
             for sentence in [&diagnosis.overall, &of_maze] {
                 prop_assert_eq!(sentence.is_none(), attempts[0].passes());
                 prop_assert!(!sentence.iter().any(|text| text.contains(char::is_control)));
+            }
+        }
+    }
+
+    #[test]
+    fn any_sources_give_at_most_four_programs_and_any_trace_quotes_their_own_lines(
+        code in mangled(vec![JAVA, PYTHON, C]),
+        stderr in mangled(vec![JAVA_TRACE, PYTHON_TRACE]),
+    ) {
+        let (text, stderr) = (String::from_utf8_lossy(&code), String::from_utf8_lossy(&stderr));
+        let sources = [("Maze.java", Language::Java), ("maze.py", Language::Python), ("m.c", Language::C)]
+            .map(|(path, language)| Source { path: path.into(), language, text: text.to_string() });
+        if let Ok(found) = Finder::default().find(&sources, &CASES[0].lab, "nowhere".as_ref()) {
+            prop_assert!(found.others.len() < 4);
+        }
+        prop_assert!(trace::without_traces(&stderr).iter().all(|line| stderr.contains(line)));
+        if let Some(trace) = Trace::of_error(&stderr) {
+            for line in trace.own_lines(&sources).into_iter().chain(trace.own_loop(&sources)) {
+                prop_assert!(line.number <= text.lines().count() && !line.code.contains(char::is_control));
             }
         }
     }

@@ -8,7 +8,7 @@ const ESCAPE: u8 = 0x1b;
 /// Each word of the message appears, as often as it does there, in any case and any colours.
 pub fn has_message(output: &[u8], message: &str) -> bool {
     let mut output = match memchr::memchr(ESCAPE, output) {
-        Some(_) => anstream::adapter::strip_bytes(output).into_vec(),
+        Some(_) => output::without_colours(output).into_bytes(),
         None => output.to_vec(),
     };
     match message.is_ascii() {

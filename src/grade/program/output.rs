@@ -8,13 +8,22 @@ const BYTES_READ: usize = 32 << 10;
 
 /// Both ends of the output, without colours. What went wrong is near one end or the other.
 pub fn ends_of(output: &[u8]) -> String {
-    let plain = |bytes| anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
     if output.len() <= 2 * BYTES_READ {
-        return plain(output);
+        return without_colours(output);
     }
-    let (start, end) = (plain(&output[..BYTES_READ]), plain(&output[output.len() - BYTES_READ..]));
+    let (start, end) = (
+        without_colours(&output[..BYTES_READ]),
+        without_colours(&output[output.len() - BYTES_READ..]),
+    );
     let whole_lines = start.rsplit_once('\n').map_or(&*start, |(lines, _)| lines);
     format!("{whole_lines}\n{}", end.split_once('\n').map_or(&*end, |(_, lines)| lines))
+}
+
+/// Each line is read on its own, so that a broken colour code can't hide the lines after it.
+pub fn without_colours(output: &[u8]) -> String {
+    let text = String::from_utf8_lossy(output);
+    let lines = text.split('\n').map(|line| anstream::adapter::strip_str(line).to_string());
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// Without empty lines, and without the line in which the JVM lists its options.
