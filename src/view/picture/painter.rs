@@ -19,6 +19,7 @@ pub fn paint_panel(scene: &Scene, panel: &Panel, canvas: &mut Canvas) {
             canvas.fill(&scale.square(cell), ground.index());
         }
     }
+    panel.outline().for_each(|side| canvas.fill(&side, Colour::Edge.index()));
     for (area, colour) in panel.highlights() {
         canvas.fill(&area, colour.index());
     }

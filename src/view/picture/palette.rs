@@ -24,10 +24,11 @@ pub enum Colour {
     NearStart,
     NearGoal,
     Cost,
+    Edge,
 }
 
 impl Colour {
-    const ALL: [Colour; 11] = [
+    const ALL: [Colour; 12] = [
         Self::Wall,
         Self::White,
         Self::Black,
@@ -39,6 +40,7 @@ impl Colour {
         Self::NearStart,
         Self::NearGoal,
         Self::Cost,
+        Self::Edge,
     ];
 
     /// Its place in `Palette::table`.
@@ -111,6 +113,7 @@ impl Palette {
             (Colour::Frontier, _) => [0x00, 0x5c, 0x40],
             (Colour::NearStart, _) => [0x9f, 0xd4, 0xf5],
             (Colour::NearGoal, _) => [0xff, 0xe6, 0x80],
+            (Colour::Edge, _) => [0x8a, 0x8f, 0x99],
             (Colour::Cost, _) => [0x5e, 0x3c, 0x08],
         }
     }

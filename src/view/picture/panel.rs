@@ -15,6 +15,7 @@ use crate::view::traces::Searched;
 const MOST_ENLARGED_GOALS: usize = 8;
 /// How much larger the current cell's ring is than a start or a goal inside it.
 const RING_TO_END: f64 = 1.55;
+const OUTLINE_WIDTH: usize = 2;
 const LEAST_CELL_FOR_A_COST: usize = 24;
 
 pub struct Panel<'a> {
@@ -24,6 +25,8 @@ pub struct Panel<'a> {
     highest_cost: u8,
     /// In a picture that may be read back as a maze, no marker may hide a wall.
     is_unsolved: bool,
+    /// Most of the rim is floor, so nothing shows where the maze ends and the margin begins.
+    needs_an_outline: bool,
     arrows: Arrows,
     /// A search's current cell.
     current: Option<Position>,
@@ -33,10 +36,12 @@ pub struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     pub fn unsolved(maze: &'a Maze, scale: Scale) -> Self {
-        Panel { is_unsolved: true, ..Panel::of_run(maze, scale) }
+        Panel { is_unsolved: true, needs_an_outline: false, ..Panel::of_run(maze, scale) }
     }
 
     pub fn of_run(maze: &'a Maze, scale: Scale) -> Self {
+        let rim = || maze.size().border();
+        let open = rim().filter(|cell| maze[cell.position] != Cell::Wall);
         let highest_cost = maze.costs().map_or(1, Costs::highest);
         let (caption, arrows) = (Vec::new(), Arrows::default());
         Panel {
@@ -45,6 +50,7 @@ impl<'a> Panel<'a> {
             maze,
             highest_cost,
             is_unsolved: false,
+            needs_an_outline: maze.thin_walls().is_none() && 2 * open.count() > rim().count(),
             arrows,
             current: None,
             walker: None,
@@ -92,6 +98,19 @@ impl<'a> Panel<'a> {
             let label = font.label(cost.to_string(), x.start + side / 12, y.start);
             Label { colour: Colour::Cost, ..label.bold() }
         })
+    }
+
+    /// Four thin rectangles just outside the maze, if it needs them.
+    pub fn outline(&self) -> impl Iterator<Item = Area> {
+        let inner = self.scale.whole();
+        let Area { x, y } = inner.grown(OUTLINE_WIDTH);
+        let sides = [
+            Area { x: x.clone(), y: y.start..inner.y.start },
+            Area { x: x.clone(), y: inner.y.end..y.end },
+            Area { x: x.start..inner.x.start, y: y.clone() },
+            Area { x: inner.x.end..x.end, y },
+        ];
+        sides.into_iter().filter(|_| self.needs_an_outline)
     }
 
     /// Tinted floor round the start and the goals, where their markers are too small to find.

@@ -121,7 +121,12 @@ impl Scale {
     }
 
     pub fn palette(self) -> Palette {
-        if self.size.longer_side() > 100 { Palette::Faded } else { Palette::Bold }
+        let has_light_walls = self.wall > 0 && self.has_room_for_shapes();
+        if self.size.longer_side() > 100 && !has_light_walls {
+            Palette::Faded
+        } else {
+            Palette::Bold
+        }
     }
 
     /// Where cells are small, a marker is larger than its cell, so that it can still be seen.

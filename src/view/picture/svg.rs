@@ -36,6 +36,7 @@ impl PanelSvg<'_, '_> {
     fn write(&mut self) -> io::Result<()> {
         let (scene, panel, scale) = (self.scene, self.panel, self.panel.scale);
         self.grounds()?;
+        panel.outline().try_for_each(|side| self.svg.rectangle(&side, Colour::Edge))?;
         panel.highlights().try_for_each(|(area, colour)| self.svg.rectangle(&area, colour))?;
         let walls =
             format!(r#"fill="{}" shape-rendering="crispEdges""#, self.svg.hex(Colour::Wall));
