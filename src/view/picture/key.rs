@@ -33,23 +33,26 @@ pub struct Entry {
 }
 
 /// The replays are of one maze.
-pub fn entries(replays: &[Replay]) -> Vec<Entry> {
+pub fn entries(replays: &[Replay], is_animated: bool) -> Vec<Entry> {
     let any = |test: fn(&Replay) -> bool| replays.iter().any(test);
     let has_search = any(|replay| replay.scene.is_search());
+    let has_failed = any(|replay| !replay.summary.has_reached_a_goal());
+    let has_failed_search =
+        any(|replay| replay.scene.is_search() && !replay.summary.has_reached_a_goal());
     let shades = (0..SHADES).map(|shade| Ground { state: State::Visited { shade }, tint: 0 });
     let entries = [
         (true, Sample::Marker(shapes::START), "start"),
         (true, Sample::Marker(shapes::GOAL), "goal"),
         (any(|replay| replay.summary.steps > 0), Sample::Route, "route"),
         (any(turns_back), Sample::DeadEnd, "dead end"),
-        (
-            any(|replay| !replay.summary.has_reached_a_goal()),
-            Sample::Marker(shapes::STOP),
-            "stopped",
-        ),
+        (has_failed, Sample::Marker(shapes::STOP), "stopped"),
         (has_search, Sample::Grounds(shades.collect()), "visited, first to last"),
         (has_search, Sample::Frontier, "frontier"),
-        (has_search, Sample::Marker(shapes::CURRENT), "current"),
+        (
+            has_search && is_animated || has_failed_search,
+            Sample::Marker(shapes::CURRENT),
+            "current",
+        ),
     ];
     let used = entries.into_iter().filter(|(is_used, ..)| *is_used);
     let costs = replays.first().and_then(|replay| replay.scene.maze.costs());

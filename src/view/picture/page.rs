@@ -18,14 +18,25 @@ pub struct Target {
     race_width: usize,
     race_height: usize,
     largest_cell: usize,
+    is_animated: bool,
 }
 
 impl Target {
-    pub const STILL: Target =
-        Target { side: 2048, race_width: 2900, race_height: 1400, largest_cell: 64 };
+    pub const STILL: Target = Target {
+        side: 2048,
+        race_width: 2900,
+        race_height: 1400,
+        largest_cell: 64,
+        is_animated: false,
+    };
     /// Smaller, since there are hundreds of frames.
-    pub const GIF: Target =
-        Target { side: 1280, race_width: 1700, race_height: 800, largest_cell: 40 };
+    pub const GIF: Target = Target {
+        side: 1280,
+        race_width: 1700,
+        race_height: 800,
+        largest_cell: 40,
+        is_animated: true,
+    };
 
     fn scale_alone(&self, maze: &Maze) -> Scale {
         Scale::new(maze, (self.side / maze.size().longer_side()).min(self.largest_cell))
@@ -94,7 +105,7 @@ impl<'a> Page<'a> {
         let font = Font::up_to((side / 38).clamp(24, 64).min(16 * scale.width() / (7 * letters)));
         let padding = (font.height / 2).max(4 * scale.marker_size() / 5 - scale.inside() / 2 + 2);
 
-        let entries = key::entries(replays);
+        let entries = key::entries(replays, target.is_animated);
         let key_font = Font::up_to(4 * font.height / 5);
         let widest_entry = entries.iter().map(|entry| entry.width(key_font)).max().unwrap_or(0);
         let width = scale.width().max(letters * font.letter_width()).max(widest_entry / columns);

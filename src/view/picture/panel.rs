@@ -60,7 +60,9 @@ impl<'a> Panel<'a> {
     /// Puts the markers where the replay now has them.
     pub fn move_markers(&mut self, replay: &Replay) {
         let scene = &replay.scene;
-        self.current = scene.current;
+        // Once a search has arrived, its current cell is the goal, which has a marker already.
+        let has_arrived = replay.is_at_end() && replay.summary.has_reached_a_goal();
+        self.current = scene.current.filter(|_| !has_arrived);
         let Pose { position, heading } = scene.walker;
         if !replay.is_at_end() {
             let walker = Marker { heading, ..self.marker(shapes::WALKER, position) };

@@ -55,7 +55,11 @@ fn a_png_shows_the_frontier_and_the_current_cell() {
     folder.run("maze.txt -s astar -o run.png").exits(0);
     let image = png(&folder, "run.png", 7);
     assert_eq!([image.middle(1, 1), image.middle(1, 2)], [FLOOR, FRONTIER]);
-    assert_eq!([image.middle(1, 5), image.at(0, 5, 0.87, 0.5)], [GOAL, WALKER]);
+    assert_eq!([image.middle(1, 5), image.at(0, 5, 0.87, 0.5)], [GOAL, WALL], "no ring on a goal");
+
+    let folder = Folder::new().with("maze.txt", "#######\n#S..#E#\n#######\n");
+    folder.run("maze.txt -s astar -o run.png").exits(1);
+    assert_eq!(png(&folder, "run.png", 7).at(1, 3, 0.5, 0.1), WALKER, "the last cell's ring");
 }
 
 #[test]
