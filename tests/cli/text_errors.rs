@@ -48,6 +48,7 @@ fn otherwise_none_is() {
         ("#####\n$   !\n#####\n", "stands for"),
         ("#####\nS # T\n#####\n", "what `T` stands for"),
         ("S.S.,\n#.#.G\n", "stands for"),
+        ("#####\n#o 0#\n#####\n", "stands for"),
         ("0 1 0\n0 0 0\n1 1 0\n", "which symbol is the wall"),
         ("0 1\n1 2\n2 5\n5 4\n4 0\n1 7\n", "the symbols are"),
         ("5 0 1\n0 0 1\n1 0 9\n\n1 1 0\n0 0 1\n", "the symbols are"),

@@ -9,7 +9,7 @@ use crate::formats::ends::Ends;
 use crate::formats::error::{Note, ReadError};
 use crate::formats::option_values::Cost;
 use crate::formats::overrides::Overrides;
-use crate::formats::symbols::SPACE;
+use crate::formats::symbols::{self, SPACE};
 use crate::grid::{Cell, Maze};
 use crate::strategies::shortest;
 
@@ -52,10 +52,12 @@ pub fn on_symbols(
     given: &Overrides,
 ) -> Vec<Note> {
     let mut texts = Vec::new();
-    let floors = &roles.markers.extra_floors;
+    let unusual = Some(&roles.floor).filter(|floor| !symbols::is_floor(floor));
+    let floors: Vec<String> =
+        unusual.into_iter().chain(&roles.markers.extra_floors).cloned().collect();
     if !floors.is_empty() && !given.names_everything() {
         let options = "--wall makes a symbol a wall, and --cost gives it a cost";
-        texts.push(format!("took {} for floor; {options}", names(floors)));
+        texts.push(format!("took {} for floor; {options}", names(&floors)));
     }
     if let Some(symbol) = &roles.markers.both_ends {
         let ends = "for the start and the second for the goal; --start and --goal name others";

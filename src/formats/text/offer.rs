@@ -116,7 +116,9 @@ fn lone_symbols(free: &[&SymbolCount]) -> Option<[Where; 2]> {
     let [a, b] = lone.map(|found| found.symbol.as_str()).collect::<Vec<_>>()[..] else {
         return None;
     };
-    let order = |symbol| i8::from(symbols::is_goal(symbol)) - i8::from(symbols::is_start(symbol));
+    // `O` and `.` are goals only beside `I` and `P`.
+    let is_goal = |symbol| symbols::is_goal(symbol) && !["O", "o", "."].contains(&symbol);
+    let order = |symbol| i8::from(is_goal(symbol)) - i8::from(symbols::is_start(symbol));
     let a_is_start = match (a.parse::<i32>(), b.parse::<i32>()) {
         (Ok(a), Ok(b)) => a < b,
         _ if order(a) == order(b) => return None,

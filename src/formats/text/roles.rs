@@ -88,8 +88,13 @@ impl SymbolRoles {
         if self.walls.is_empty() && given.walls.is_empty() && !is_open_field(&left, given) {
             return Err(grid.error("can't tell which symbol is the wall", SAY_WHICH));
         }
-        // With everything named, the commonest symbol left is the floor, however unusual it is.
-        let unusual = left.first().copied().filter(|_| given.names_everything());
+        // With no usual floor, the commonest symbol left may be it. With everything named, it is.
+        let unusual = left.first().copied().filter(|found| {
+            let symbol = found.symbol.as_str();
+            let is_marker = symbols::is_start(symbol) || symbols::is_goal(symbol) && symbol != "O";
+            given.names_everything()
+                || found.count > 2 && !is_marker && !may_be_a_second_wall(found, wall, None)
+        });
         let floor = usual_floor(&left).or(unusual);
         self.floor = floor.map_or(SPACE, |found| &found.symbol).to_owned();
         left.retain(|found| found.symbol != self.floor);

@@ -100,6 +100,12 @@ fn other_symbols_that_repeat_are_floor() {
 }
 
 #[test]
+fn an_unusual_floor_has_gaps_like_any_other() {
+    takes(3, "", "XOXX\nXOOX\nXXOX\n").warns("took `O` for floor");
+    piped("check -", "XXXXX\nAOOOB\nXXXXX\n").shows("wall `X`, floor `O`, start `A`, goal `B`");
+}
+
+#[test]
 fn but_not_one_that_may_be_a_second_wall() {
     piped("-", "#######\n#S X E#\n#  X  #\n#######\n").refuses("what `X` stands for");
     piped("-", "###@###\n@S @ E@\n#     #\n#######\n").refuses("what `@` stands for");
