@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
-use crate::grade::printed_maze::PrintedMaze;
+use crate::grade::printed_maze::{PrintedMaze, Symbol};
 use crate::grid::{Cell, Direction, Position};
 
 /// For a printed maze whose route is wrong. Marks show where a walker has been but not when, so this is
@@ -32,7 +32,9 @@ pub fn describe(case: &Case, printed: &PrintedMaze) -> String {
     let mut first_detour = None;
     for next in &case.moves {
         let went = |way| format!("went {}", (lab.direction_name)(way));
-        if !is_marked(next.position) && next.position != case.goal() {
+        let passed_the_cheese =
+            printed[next.position] == Symbol::Goal && way_to(here, &is_extra).is_some();
+        if !is_marked(next.position) && next.position != case.goal() || passed_the_cheese {
             let onward = way_to(here, &is_extra)
                 .or_else(|| way_to(here, &|at| is_marked(at) && !passed.contains(&at)));
             return match (onward, first_detour) {
@@ -45,8 +47,9 @@ pub fn describe(case: &Case, printed: &PrintedMaze) -> String {
             };
         }
         if first_detour.is_none() {
-            first_detour = way_to(here, &is_extra)
-                .map(|way| difference(here, next.heading, &format!("also {}", went(way))));
+            first_detour = way_to(here, &is_extra).map(|way| {
+                difference(here, next.heading, &format!("also left a mark at {}", here.toward(way)))
+            });
         }
         here = next.position;
         passed.insert(here);

@@ -29,6 +29,8 @@ pub struct Kind {
     pub summary: String,
     /// For a crash, the error's name and line.
     pub place: Option<String>,
+    /// The name that a lab file's judge gives it.
+    pub mistake: Option<Mistake>,
 }
 
 /// The mistakes that were named for the whole suite.
@@ -67,11 +69,13 @@ impl Failure {
             Some((kind, Some(line))) => format!("{kind} at {}:{}", line.file, line.number),
             _ => String::new(),
         });
+        let problem = attempt.judgement.as_ref().and_then(|judgement| judgement.problem.as_ref());
+        let mistake = problem.and_then(|problem| problem.mistake()).filter(|_| !was_cut_short);
         let has_details = was_cut_short || !attempt.has_answer();
         let details = if has_details { ending::details(attempt) } else { Vec::new() };
         Some(Failure {
             sentence,
-            kind: Kind { summary, place },
+            kind: Kind { summary, place, mistake },
             details,
             difference: difference(seen),
         })

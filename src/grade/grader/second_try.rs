@@ -28,7 +28,7 @@ const COMPLAINTS: [&str; 10] = [
 
 /// The attempt that counts, and the console to use for the other mazes.
 pub fn after<'a>(
-    mut first: Attempt<'a>,
+    first: Attempt<'a>,
     runner: &Runner,
 ) -> Result<(Attempt<'a>, Console), ProgramError> {
     let (mut second, console) = match at_terminal(&first, runner) {
@@ -48,10 +48,9 @@ pub fn after<'a>(
     // If it wants more input, its run on pipes shows the question, and often the line that asks.
     let wants_input =
         cause.is_some() && (first.behaviour.ran_out_of_input() || second.exit.was_stopped());
-    if wants_input || !tells_more(&second, &first) {
-        if cause.is_some() && first.behaviour.last_lines.is_empty() {
-            first.behaviour.last_lines = second.behaviour.last_lines;
-        }
+    let hid_its_question =
+        cause.is_some() && first.behaviour.visible_bytes == 0 && second.behaviour.visible_bytes > 0;
+    if !hid_its_question && (wants_input || !tells_more(&second, &first)) {
         return Ok((Attempt { cause, ..first }, Console::Pipe));
     }
     if let (Exit::TimedOut(_), Exit::TimedOut(_)) = (first.exit, second.exit) {

@@ -100,7 +100,9 @@ fn write_causes(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
     for (mistake, sentence) in graded.mistakes.iter().zip(&graded.findings) {
         writeln!(out, "[{mistake}] {sentence}")?;
     }
-    let groups = groups(graded);
+    let mut groups = groups(graded);
+    // Such a mistake's sentence already counts its mazes.
+    groups.retain(|it| !it.example.1.kind.mistake.is_some_and(|it| graded.mistakes.contains(&it)));
     match &groups[..] {
         [group] if is_already_said(group, graded) => {
             write_indented(&group.example.1.details, out)?;

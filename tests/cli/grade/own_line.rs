@@ -1,5 +1,7 @@
 //! A crash or a hang is shown at the student's own line.
 
+#[cfg(unix)]
+use super::C_RAT;
 use super::{JAVA_RAT, PYTHON_RAT, has_tool, with_one_maze, with_solution};
 use crate::support::Folder;
 
@@ -90,6 +92,33 @@ fn a_python_hang_and_an_extra_question() {
     grade(["int(file.readline())", "int(input('Size? '))"])
         .shows("[waits-for-input]")
         .shows("the input ran out at maze.py:14 |  size = int(input('Size? '))");
+}
+
+#[test]
+fn a_rat_that_walks_past_the_cheese() {
+    let maze = "5\nH H H H H\nH H H X H\nH D X X H\nH H X H H\nH H X H H\n";
+    let output = "H H H H H\nH H H * H\nH D * * H\nH H * H H\nH H * H H\n";
+    let folder = Folder::new().with("m.txt", maze).with("output", output);
+    let print = if cfg!(windows) { "cmd /C type output" } else { "cat output" };
+    folder
+        .run(&format!("grade --mazes m.txt -- {print}"))
+        .shows("at row 2 column 2 the rule goes left to the goal, but this rat went right");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_question_that_c_never_flushed_is_shown() {
+    if !has_tool("cc", "--version") {
+        return;
+    }
+    let asks = [
+        "printf(\"Please",
+        "printf(\"Name: \"); scanf(\"%99s\", name); *name = 0; printf(\"Please",
+    ];
+    with_solution(Folder::new(), "", C_RAT, &[asks])
+        .run("grade")
+        .shows("[waits-for-input]")
+        .shows("printed:\n  Name: Please enter the name of the file:\n");
 }
 
 #[test]
