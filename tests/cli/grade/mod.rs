@@ -70,7 +70,10 @@ fn assert_says(graded: &Value, part: &str) {
 /// `.ci/run` sets the variable, so that the tests that need a compiler are never skipped there.
 fn has_tool(tool: &str, option: &str) -> bool {
     let has_it = Command::new(tool).arg(option).output().is_ok_and(|ran| ran.status.success());
-    assert!(has_it || std::env::var_os("MAZE_RUNNER_NEEDS_JDK").is_none(), "there is no {tool}");
+    assert!(
+        has_it || std::env::var_os("MAZE_RUNNER_NEEDS_COMPILERS").is_none(),
+        "there is no {tool}"
+    );
     if !has_it {
         // Not `eprintln!`, which the test harness would hide.
         std::io::stderr()
