@@ -11,7 +11,8 @@ const RING: usize = (Costs::MOST as usize + 2).next_power_of_two();
 
 /// A search uses only one of the two ways to pop.
 pub struct Buckets {
-    ring: [Vec<Entry>; RING],
+    /// Boxed, so that the compiler can keep the other fields in registers.
+    ring: Box<[Vec<Entry>; RING]>,
     /// The priority of the entry that was taken last.
     least: u64,
     /// How many entries `pop_oldest` has taken from the front of that priority's bucket.
@@ -22,7 +23,12 @@ pub struct Buckets {
 impl Buckets {
     /// `priority` is the start's.
     pub fn starting_at(priority: u64) -> Self {
-        Buckets { ring: [const { Vec::new() }; RING], least: priority, taken: 0, length: 0 }
+        Buckets {
+            ring: Box::new([const { Vec::new() }; RING]),
+            least: priority,
+            taken: 0,
+            length: 0,
+        }
     }
 
     /// Adds an entry whose priority is `rise` more than the least.
