@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use super::rows;
 use crate::grade::case::Case;
 use crate::grade::printed_maze::{PrintedMaze, Row, Symbol};
+use crate::grade::program::output::without_colours;
 use crate::grid::{Cell, Position};
 use crate::lab::Mistake;
 
@@ -83,7 +84,7 @@ impl Finder<'_> {
             }
             return;
         }
-        let line = anstream::adapter::strip_str(&String::from_utf8_lossy(line)).to_string();
+        let line = without_colours(line);
         match rows::of_any_width(lab, &line) {
             Some(row) => self.add_to_block(row),
             None => self.close_block(),

@@ -6,7 +6,7 @@ use super::runner::Runner;
 use super::second_try;
 use crate::grade::attempt::{Attempt, Verdict};
 use crate::grade::case::Case;
-use crate::grade::program::{Console, Exit, ProgramError};
+use crate::grade::program::{Console, ProgramError};
 
 const MAX_TIMEOUTS: usize = 3;
 /// The second is for a machine so slow that the program had not started by the first.
@@ -59,7 +59,7 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
             let times = QUICK_LOOKS.into_iter().map(|look| time_to_print(earlier) + look);
             for time in times.filter(|&time| time < self.runner.limit.time) {
                 let quick = self.runner.run(case, self.console, time)?;
-                if !matches!(quick.exit, Exit::TimedOut(_)) || repeats(&quick, earlier) {
+                if quick.timed_out_after().is_none() || repeats(&quick, earlier) {
                     return Ok(quick);
                 }
             }
@@ -70,7 +70,7 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
     /// An attempt that printed the right answer and then never ended; or the first attempt of a
     /// program that has been stuck on every maze so far.
     fn likely_to_repeat(&self) -> Option<&Attempt<'a>> {
-        let timed_out = |attempt: &&Attempt| matches!(attempt.exit, Exit::TimedOut(_));
+        let timed_out = |attempt: &&Attempt| attempt.timed_out_after().is_some();
         let is_stuck = |attempt: &Attempt| timed_out(&attempt) && !attempt.was_advancing();
         let is_always_stuck = !self.runner.limit.is_chosen && self.attempts.iter().all(is_stuck);
         let passed = self.attempts.iter().filter(timed_out).find(|attempt| attempt.passes());

@@ -51,9 +51,9 @@ impl Output {
         let mut bytes = self.text.clone().into_bytes();
         self.no_routes.iter().for_each(|words| bytes[words.clone()].fill(b'~'));
         let rest = String::from_utf8_lossy(&bytes);
-        let regex = |pattern: &Pattern| {
-            if self.times_said_no() > 0 { &pattern.exact } else { pattern.for_output(&rest) }
-                .clone()
+        let regex = |pattern| match self.times_said_no() {
+            0 => Pattern::for_output(pattern, &rest),
+            _ => &pattern.exact,
         };
         match &case.lab.answer {
             AnswerForm::ExactMaze => None,
@@ -62,11 +62,11 @@ impl Output {
                 find_text::moves(&rest, *notation, case)
             }
             AnswerForm::Moves { notation, pattern: Some(pattern) } => {
-                find_text::moves_by_pattern(&rest, &regex(pattern), *notation, case)
+                find_text::moves_by_pattern(&rest, regex(pattern), *notation, case)
             }
-            AnswerForm::Cells(pattern) => find_text::cells(&self.text, &regex(pattern)),
+            AnswerForm::Cells(pattern) => find_text::cells(&self.text, regex(pattern)),
             AnswerForm::Length { pattern, counts } => {
-                find_text::length(&rest, &regex(pattern), *counts)
+                find_text::length(&rest, regex(pattern), *counts)
             }
             AnswerForm::YesNo(pattern) => {
                 Some(Found { readings: vec![Answer::Yes], end: regex(pattern).find(&rest)?.end() })
