@@ -29,6 +29,7 @@ jobs:
         with: { distribution: temurin, java-version: 21 }
       - run: rustup update --no-self-update stable && rustup default stable
       - run: cargo test --locked
+        env: { MAZE_RUNNER_CASES_FACTOR: 10 }
       - name: Build the binary, and run a maze with it
         env:
           RUSTFLAGS: ${{ matrix.rustflags }}

@@ -1,6 +1,7 @@
 //! Arbitrary and mutated input for the fuzz tests.
 //!
-//! The cases are seeded. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer or another run.
+//! The cases are seeded. `MAZE_RUNNER_CASES_FACTOR` multiplies their number, and
+//! `PROPTEST_RNG_SEED` chooses others.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -15,13 +16,9 @@ const PIECES: [&str; 40] = [
 ];
 
 pub fn seeded() -> ProptestConfig {
-    let config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
-    let is_chosen = |variable| std::env::var_os(variable).is_some();
-    ProptestConfig {
-        cases: if is_chosen("PROPTEST_CASES") { config.cases } else { 3000 },
-        rng_seed: if is_chosen("PROPTEST_RNG_SEED") { config.rng_seed } else { RngSeed::Fixed(1) },
-        ..config
-    }
+    let factor: u32 = std::env::var("MAZE_RUNNER_CASES_FACTOR").map_or(1, |it| it.parse().unwrap());
+    let (cases, rng_seed) = (300 * factor, RngSeed::Fixed(1));
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// Random bytes, random pieces, or one of the good texts with a few parts replaced.

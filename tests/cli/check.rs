@@ -84,7 +84,7 @@ fn json_gains_the_routes_verdict() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(4))]
 
     #[test]
     fn the_route_of_every_run_that_arrives_passes(grid in any_grid(3)) {

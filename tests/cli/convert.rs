@@ -56,7 +56,7 @@ fn fit_for_a_rat(mut grid: Grid) -> Grid {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(15))]
 
     #[test]
     fn what_is_written_reads_back_the_same(

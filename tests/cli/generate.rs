@@ -106,7 +106,7 @@ fn position_traced(line: &str) -> Option<At> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn every_maze_keeps_its_promises(request in any_request()) {

@@ -74,7 +74,7 @@ impl Terrain {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(10))]
 
     #[test]
     fn with_costs_every_route_is_sound_and_two_are_as_cheap_as_the_pathfinding_crates(
@@ -96,7 +96,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn the_rat_arrives_exactly_when_a_way_exists(grid in any_grid(1)) {
@@ -227,7 +227,7 @@ fn labels(svg: &str, grid: &Grid) -> BTreeMap<At, u64> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn the_listed_frontier_is_the_models(terrain in any_terrain(), weight in 0..=9u64) {

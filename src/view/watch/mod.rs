@@ -229,7 +229,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 500, ..seeded() })]
+        #![proptest_config(ProptestConfig { cases: seeded().cases / 6, ..seeded() })]
 
         #[test]
         fn a_frame_fits_any_window(

@@ -254,7 +254,7 @@ fn our_own_large_pictures_read_back() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(2))]
 
     #[test]
     fn our_own_grids_read_back(grid in any_grid(3)) {

@@ -170,7 +170,7 @@ fn rooms_passed(trace: &str, cells_per_room: usize) -> Vec<[usize; 2]> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn rooms_and_their_grid_agree(grid in any_grid_of_rooms()) {

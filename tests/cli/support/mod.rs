@@ -26,8 +26,10 @@ pub fn golden(name: &str) -> String {
     project_file(&format!("tests/golden/{name}"))
 }
 
-/// The same cases on every run.
+/// The same cases on every run. `.ci/run` sets the variable that multiplies their number.
 pub fn seeded(cases: u32) -> Config {
+    let factor: u32 = std::env::var("MAZE_RUNNER_CASES_FACTOR").map_or(1, |it| it.parse().unwrap());
+    let cases = cases * factor;
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
