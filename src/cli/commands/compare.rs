@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::run_options::{self, Tuning};
-use crate::cli::console::Status;
+use crate::cli::console::{self, Status};
 use crate::cli::file_errors::Retry;
 use crate::cli::input;
 use crate::cli::json::RunJson;
@@ -18,7 +18,7 @@ use crate::strategies::{self, StrategyName};
 use crate::support::json::write_json_line;
 use crate::support::text;
 use crate::view::colour::{BAD, ColourMode, GOOD};
-use crate::view::picture::{PictureOptions, RunPicture};
+use crate::view::picture::PictureOptions;
 use crate::walk::{Keep, Outcome, RunSummary};
 
 const EXAMPLES: &str = "Examples:
@@ -86,9 +86,13 @@ impl Args {
         {
             let title = format!("{}, by {}", source.name(), text::list(&panels));
             drawn.sort_by_key(|run| panels.iter().position(|&name| name == run.config.name));
-            let race = RunPicture::new(picture, &file.maze, &drawn, self.drawing)
-                .map_err(run_options::with_hint)?;
-            output.write(|out| race.write(&title, out))?;
+            run_options::draw(picture, &file.maze, &drawn, self.drawing, &title, &output)?;
+            if self.strategy.is_empty() {
+                console::note(format!(
+                    "the picture shows only {}; to draw others, list them, as in `-s rat,dijkstra`",
+                    text::list(&panels)
+                ));
+            }
         }
 
         let best = best.map_or_else(|| strategies::solve(&file.maze, best_search), Ok)?;

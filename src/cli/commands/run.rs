@@ -21,7 +21,7 @@ use crate::strategies::{self, Run, StrategyConfig, StrategyName};
 use crate::support::json::write_json_line;
 use crate::support::memory::Buffer;
 use crate::support::text::count;
-use crate::view::picture::{Picture, PictureOptions, RunPicture};
+use crate::view::picture::{Picture, PictureOptions};
 use crate::view::replay::Replay;
 use crate::view::watch::{self, Playback};
 use crate::view::{explain, report};
@@ -128,9 +128,14 @@ impl Args {
         {
             let headline = report::headline(format, &summary);
             let title = format!("{}, by {}: {headline}", source.name(), config.name);
-            let picture = RunPicture::new(picture, &file.maze, slice::from_ref(&run), self.drawing)
-                .map_err(run_options::with_hint)?;
-            output.write(|out| picture.write(&title, out))?;
+            run_options::draw(
+                picture,
+                &file.maze,
+                slice::from_ref(&run),
+                self.drawing,
+                &title,
+                &output,
+            )?;
         }
         let colours = output::colours_for(output.as_ref());
         let is_headline_enough = output.is_none() && (self.quiet || picture.is_some());

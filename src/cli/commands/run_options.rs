@@ -1,11 +1,15 @@
 //! The options that several commands share: how a strategy is tuned, and how a run is drawn. An
 //! option that would have no effect is refused, so that the user is not left looking for it.
 
-use crate::cli::console::UserError;
+use anyhow::Result;
+
+use crate::cli::console::{self, UserError};
+use crate::cli::output::Output;
+use crate::grid::Maze;
 use crate::strategies::numbers::CellNumber;
-use crate::strategies::{StrategyConfig, StrategyName};
+use crate::strategies::{Run, StrategyConfig, StrategyName};
 use crate::support::{memory, text};
-use crate::view::picture::{CantDraw, Picture, PictureOptions};
+use crate::view::picture::{CantDraw, Picture, PictureOptions, RunPicture};
 use crate::walk::Order;
 
 pub const SEARCHES: &str = "dfs, bfs, greedy, dijkstra or astar";
@@ -82,8 +86,36 @@ pub fn check_drawing(
     })
 }
 
+/// Writes a picture with a panel for each run, and then the notes on it.
+pub fn draw(
+    kind: Picture,
+    maze: &Maze,
+    runs: &[Run],
+    options: PictureOptions,
+    title: &str,
+    output: &Output,
+) -> Result<()> {
+    let picture = RunPicture::new(kind, maze, runs, options).map_err(with_hint)?;
+    let (progress, has_small_numbers) = (picture.progress(), picture.has_small_numbers());
+    output.write(|out| picture.write(title, out))?;
+    if let Some(progress) = progress {
+        console::note(format!(
+            "the picture shows {progress}; the printed result is for the whole run"
+        ));
+    }
+    if has_small_numbers {
+        console::note("the numbers in the cells are too small to read from the back of a room");
+        console::hint(match (runs.len(), maze.costs()) {
+            (2.., _) => "draw fewer panels: one alone, as with `-s astar`, has the largest cells",
+            (_, Some(_)) => "use a smaller maze, or leave out --cost so that a cell has one number",
+            (_, None) => "use a smaller maze, or an early --step for numbers with fewer digits",
+        });
+    }
+    Ok(())
+}
+
 /// Adds the cure to the reason why a picture can't be drawn.
-pub fn with_hint(error: CantDraw) -> UserError {
+fn with_hint(error: CantDraw) -> UserError {
     let hint = match error {
         CantDraw::OutOfMemory(_) => memory::HINT,
         CantDraw::TooLargeForGif(_) => "a .png or .svg file can hold it",

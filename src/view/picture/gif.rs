@@ -52,7 +52,7 @@ pub fn write(
 
     replays.iter_mut().for_each(|replay| replay.seek(0));
     let mut gif = GifWriter::new(page.area.clone(), page.palette, out)?;
-    replays.iter().enumerate().for_each(|(index, replay)| page.update(index, replay));
+    page.update(replays);
     gif.repaint(&page.area, |canvas| {
         for (replay, panel) in replays.iter().zip(&page.panels) {
             canvas.paint_panel(&replay.scene, panel);
@@ -62,9 +62,8 @@ pub fn write(
     for frame in 1..=frames {
         gif.write_frame(delay_before(frame).max(if frame == 1 { FIRST_DELAY } else { 0 }))?;
         let tick = (ticks as u64 * frame as u64 / frames as u64) as usize;
-        for (index, replay) in replays.iter_mut().enumerate() {
-            for area in advance(&mut page, index, replay, clock, tick)? {
-                let panel = &page.panels[index];
+        for (panel, replay) in page.panels.iter_mut().zip(&mut *replays) {
+            for area in advance(panel, replay, clock, tick)? {
                 gif.repaint(&area, |canvas| canvas.paint_panel(&replay.scene, panel));
             }
         }
@@ -75,8 +74,7 @@ pub fn write(
 
 /// Brings one panel up to that tick, and gives the areas that may have changed.
 fn advance(
-    page: &mut Page,
-    index: usize,
+    panel: &mut Panel,
     replay: &mut Replay,
     clock: GifClock,
     tick: usize,
@@ -84,11 +82,11 @@ fn advance(
     if replay.is_at_end() {
         return Ok(Vec::new());
     }
-    let scale = page.panels[index].scale;
-    let mut changed = moving_parts(&page.panels[index]);
+    let scale = panel.scale;
+    let mut changed = moving_parts(panel);
     if tick >= clock.end(replay) {
         replay.seek(replay.length());
-        changed.push(page.area_of_maze(index));
+        changed.push(panel.area());
     }
     while clock.now(replay) < tick
         && let Some(event) = replay.advance()
@@ -101,10 +99,10 @@ fn advance(
             }
         };
         // Only this panel is painted there, so the area must not reach another, or the key.
-        changed.try_push(cells.grown(scale.overhang()).within(&page.area_of_maze(index)))?;
+        changed.try_push(cells.grown(scale.overhang()).within(&panel.area()))?;
     }
-    page.update(index, replay);
-    moving_parts(&page.panels[index]).into_iter().try_for_each(|area| changed.try_push(area))?;
+    panel.update(replay);
+    moving_parts(panel).into_iter().try_for_each(|area| changed.try_push(area))?;
     Ok(changed)
 }
 

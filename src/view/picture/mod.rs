@@ -22,10 +22,11 @@ use std::path::Path;
 use super::replay::{Replay, Scene};
 use crate::grid::{Maze, Size};
 use crate::strategies::Run;
-use crate::strategies::numbers::CellNumber;
 use crate::support::memory::OutOfMemory;
+use crate::support::text::list;
 use crate::walk::Event;
 use page::Page;
+pub use page::PictureOptions;
 
 /// On a side. A larger maze is refused before its numbers are worked out, which takes much memory.
 const MOST_CELLS_WITH_LABELS: usize = 100;
@@ -42,30 +43,6 @@ pub enum Picture {
 pub enum Still {
     Svg,
     Png,
-}
-
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct PictureOptions {
-    /// In a picture: draw lines between the cells, and number the rows and columns
-    #[arg(long)]
-    pub grid: bool,
-
-    /// In a picture: write this number in each cell that has one
-    #[arg(long, value_name = "NUMBER", ignore_case = true)]
-    pub labels: Option<CellNumber>,
-
-    /// In an SVG or PNG: show the run after N visits or steps
-    #[arg(long, value_name = "N")]
-    pub step: Option<usize>,
-
-    /// In an animation: visits or steps a second
-    #[arg(long, value_name = "N", value_parser = parse_speed)]
-    pub speed: Option<f64>,
-}
-
-fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    let speed = text.parse().ok().filter(|speed| (0.1..=1e6).contains(speed));
-    speed.ok_or("give a number from 0.1 to 1000000, such as 2 or 0.5")
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -95,7 +72,7 @@ pub struct RunPicture<'a> {
     kind: Picture,
     page: Page<'a>,
     replays: Vec<Replay<'a>>,
-    speed: Option<f64>,
+    options: PictureOptions,
 }
 
 impl<'a> RunPicture<'a> {
@@ -115,28 +92,49 @@ impl<'a> RunPicture<'a> {
             if options.labels.is_some() {
                 replay.keep_numbers()?;
             }
-            // As in a race's GIF, a search shows its route as soon as it has made its last visit.
-            let is_racing_search = runs.len() > 1 && replay.scene.is_search();
-            let end = if is_racing_search { run.summary.visited } else { replay.length() };
-            replay.seek(options.step.filter(|&step| step < end).unwrap_or(replay.length()));
+            let step = options.step.filter(|&step| step < last_step(&replay, runs.len()));
+            replay.seek(step.unwrap_or(replay.length()));
             replays.push(replay);
         }
         let is_animated = kind == Picture::Gif;
-        let page = Page::of_runs(maze, &replays, options.grid, options.labels, is_animated)
+        let page = Page::of_runs(maze, &replays, options, is_animated)
             .ok_or(CantDraw::CellsTooSmall(maze.size()))?;
         if is_animated && page.area.x.end.max(page.area.y.end) > usize::from(u16::MAX) {
             return Err(CantDraw::TooLargeForGif(maze.size()));
         }
-        Ok(RunPicture { kind, page, replays, speed: options.speed })
+        Ok(RunPicture { kind, page, replays, options })
+    }
+
+    /// With `--step`, how far each run has come, such as `step 3 of 12`.
+    pub fn progress(&self) -> Option<String> {
+        let (step, panels) = (self.options.step?, self.replays.len());
+        Some(list(self.replays.iter().map(|replay| {
+            let last = last_step(replay, panels);
+            let whose =
+                if panels > 1 { format!(" for {}", replay.config.name) } else { String::new() };
+            format!("step {} of {last}{whose}", step.min(last))
+        })))
+    }
+
+    /// Whether it has labels, and they or the costs are hard to read from the back of a room.
+    pub fn has_small_numbers(&self) -> bool {
+        self.options.labels.is_some() && self.page.has_small_numbers(&self.replays)
     }
 
     pub fn write(self, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        let RunPicture { kind, mut page, mut replays, speed } = self;
-        let Picture::Still(still) = kind else { return gif::write(page, &mut replays, speed, out) };
-        replays.iter().enumerate().for_each(|(index, replay)| page.update(index, replay));
+        let RunPicture { kind, mut page, mut replays, options } = self;
+        let Picture::Still(still) = kind else {
+            return gif::write(page, &mut replays, options.speed, out);
+        };
+        page.update(&replays);
         let scenes: Vec<&Scene> = replays.iter().map(|replay| &replay.scene).collect();
         still.write(&page, &scenes, title, out)
     }
+}
+
+/// As in a race's GIF, a search in a race shows its route as soon as it has made its last visit.
+fn last_step(replay: &Replay, panels: usize) -> usize {
+    if panels > 1 && replay.scene.is_search() { replay.summary.visited } else { replay.length() }
 }
 
 impl Still {

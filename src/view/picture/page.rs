@@ -1,30 +1,49 @@
 //! Where everything goes in a picture: a panel for each run, their captions, the key and the margin.
 
 use super::palette::{Colour, Ground, Palette, TINTS};
-use super::panel::{CellLabels, Panel, tint};
+use super::panel::{Caption, Panel, tint};
 use super::scale::{Area, Point, Scale};
-use super::shapes::{self, Figure, Font, Layer, Marker};
+use super::shapes::{self, Figure, Font, Layer, Marker, digits};
 use crate::grid::{Costs, Maze};
 use crate::strategies::numbers::CellNumber;
-use crate::support::text::count;
 use crate::view::replay::{Exploration, Replay, SHADES, Scene};
-use crate::walk::RunSummary;
 
 /// A label whose font is fewer pixels high than this is too small to read.
 const LEAST_LABEL_HEIGHT: usize = 18;
+/// The same for the back of a room, when the picture fills a screen of 1920×1080.
+const LEAST_HEIGHT_ON_SCREEN: f64 = 28.0;
 /// In pixels. Smaller cells get no grid lines, which would hide them.
 const LEAST_CELL_FOR_LINES: usize = 6;
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct PictureOptions {
+    /// In a picture: draw lines between the cells, and number the rows and columns
+    #[arg(long)]
+    pub grid: bool,
+
+    /// In a picture: write this number in each cell that has one
+    #[arg(long, value_name = "NUMBER", ignore_case = true)]
+    pub labels: Option<CellNumber>,
+
+    /// In an SVG or PNG: show the run after N visits or steps
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
+
+    /// In an animation: visits or steps a second
+    #[arg(long, value_name = "N", value_parser = parse_speed)]
+    pub speed: Option<f64>,
+}
+
+fn parse_speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed| (0.1..=1e6).contains(speed));
+    speed.ok_or("give a number from 0.1 to 1000000, such as 2 or 0.5")
+}
 
 pub struct Page<'a> {
     pub area: Area,
     pub palette: Palette,
     pub panels: Vec<Panel<'a>>,
     pub key: Vec<Figure>,
-    font: Font,
-    /// From the top of a caption to the top of its maze.
-    caption_height: usize,
-    /// Kept free round each maze, for markers that are larger than their cells.
-    padding: usize,
 }
 
 impl<'a> Page<'a> {
@@ -39,15 +58,8 @@ impl<'a> Page<'a> {
         let margin = grid.map_or(0, GridLines::margin).max(for_walls);
         let mut panel = Panel::unsolved(maze, scale.at(margin, margin));
         panel.grid = grid.map_or(Vec::new(), |grid| grid.figures(panel.scale));
-        Page {
-            area: panel.scale.whole().grown(margin),
-            palette: Palette::Bold,
-            panels: vec![panel],
-            key: Vec::new(),
-            font: Font::up_to(0),
-            caption_height: 0,
-            padding: 0,
-        }
+        let area = panel.scale.whole().grown(margin);
+        Page { area, palette: Palette::Bold, panels: vec![panel], key: Vec::new() }
     }
 
     /// A panel for each replay, which must be at the last event that the picture shows. `None` if
@@ -55,70 +67,93 @@ impl<'a> Page<'a> {
     pub fn of_runs(
         maze: &'a Maze,
         replays: &[Replay],
-        has_grid: bool,
-        labels: Option<CellNumber>,
+        options: PictureOptions,
         is_animated: bool,
     ) -> Option<Self> {
-        let sizes = if is_animated && labels.is_none() { PageSizes::GIF } else { PageSizes::STILL };
-        let columns = sizes.race_columns(maze, replays.len());
+        let page = |columns| Page::in_columns(columns, maze, replays, options, is_animated);
+        if !options.grid && options.labels.is_none() {
+            return page(PageSizes::of(options, is_animated).race_columns(maze, replays.len()));
+        }
+        let cell_on_screen = |page: &Page| page.on_screen(page.panels[0].scale.cell);
+        let pages = (1..=replays.len()).filter_map(page);
+        pages.max_by(|a, b| cell_on_screen(a).total_cmp(&cell_on_screen(b)))
+    }
+
+    fn in_columns(
+        columns: usize,
+        maze: &'a Maze,
+        replays: &[Replay],
+        options: PictureOptions,
+        is_animated: bool,
+    ) -> Option<Self> {
+        let sizes = PageSizes::of(options, is_animated);
         let mut scale = match replays.len() {
             1 => sizes.scale_alone(maze),
             panels => Scale::new(maze, sizes.cell_in_race(maze, panels, columns) as usize),
         };
-        scale.has_labels = labels.is_some();
-        let letters = replays.iter().map(|replay| Caption::at_end(replay).letters()).max();
-        let letters = letters.unwrap_or(1);
+        scale.has_labels = options.labels.is_some();
+        let letters = replays.iter().map(|replay| Caption::at_end(replay).letters()).max()?;
         let rows = replays.len().div_ceil(columns);
-        let side = (columns * scale.width()).max(rows * scale.height());
-        // Beside large numbers, the usual caption would look too small.
-        let least = if has_grid || scale.has_labels { (5 * scale.cell / 8).max(24) } else { 24 };
+        let (all_across, all_down) = (columns * scale.width(), rows * scale.height());
+        let side = all_across.max(all_down);
+        // A picture with numbers is for a screen. Its captions suit the screen's height, and it has
+        // little white space, so that its cells are large.
+        let has_numbers = options.grid || scale.has_labels;
+        let wanted = if has_numbers { all_down.max(9 * all_across / 16) / 28 } else { side / 38 };
         let widest = Font::fitting(letters, scale.width()).height;
-        let font = Font::up_to((side / 38).clamp(least, 64).min(widest));
-        let padding = (font.height / 2).max(4 * scale.marker_size() / 5 - scale.inside() / 2 + 2);
-        let grid = has_grid.then(|| GridLines::new(scale, side));
+        let font = Font::up_to(wanted.clamp(24, 64).min(widest));
+        let space = if has_numbers { font.height / 4 } else { font.height };
+        let padding = (space / 2).max(4 * scale.marker_size() / 5 - scale.inside() / 2 + 2);
+        let grid = options.grid.then(|| GridLines::new(scale, side));
         let indent = grid.map_or(0, GridLines::left_margin);
         let caption_height = 2 * font.height + padding + grid.map_or(0, |grid| grid.font.height);
 
-        let entries = key_entries(replays, scale, labels, is_animated);
+        let entries = key_entries(replays, scale, options.labels, is_animated);
         let key_font = Font::up_to(4 * font.height / 5);
-        let widest_entry = entries.iter().map(|entry| entry.width(key_font)).max().unwrap_or(0);
+        let widest_entry = entries.iter().map(|entry| entry.width(key_font)).max()?;
         let width = scale.width().max(letters * font.letter_width()).max(widest_entry / columns);
-        let gap = (2 * padding).max(3 * font.height / 2);
+        let gap = (2 * padding).max(3 * space / 2);
         let (across, down) = (indent + width + gap, caption_height + scale.height() + gap);
-        let margin = padding + font.height / 2;
-        let panel = |index: usize| {
-            let (left, top) = (margin + index % columns * across, margin + index / columns * down);
-            let scale = scale.for_route_of(replays[index].summary.steps);
-            let mut panel = Panel::of_run(maze, scale.at(left + indent, top + caption_height));
-            panel.grid = grid.map_or(Vec::new(), |grid| grid.figures(panel.scale));
-            if let Some(number) = labels {
-                let font = label_font(&replays[index].scene, number, scale)?;
-                panel.labels = Some(CellLabels { number, font });
+        let margin = padding + space / 2;
+        let mut panels = Vec::new();
+        for (index, replay) in replays.iter().enumerate() {
+            let left = margin + index % columns * across + indent;
+            let top = margin + index / columns * down;
+            let scale = scale.for_route_of(replay.summary.steps).at(left, top + caption_height);
+            let mut panel = Panel::of_run(maze, scale, options.labels);
+            panel.caption =
+                vec![font.line("", left, top).bold(), font.line("", left, top + font.height)];
+            panel.grid = grid.map_or(Vec::new(), |grid| grid.figures(scale));
+            panel.padding = padding;
+            if panel.smallest_label(&replay.scene).is_some_and(|height| height < LEAST_LABEL_HEIGHT)
+            {
+                return None;
             }
-            Some(panel)
-        };
-        let panels = (0..replays.len()).map(panel).collect::<Option<_>>()?;
+            panels.push(panel);
+        }
 
-        let key_top = margin + rows * down - gap + padding + font.height / 4;
+        let key_top = margin + rows * down - gap + padding + space / 4;
         let mut key_area = Area::new(margin, key_top, columns * across - gap, 0);
         let key = place_key(&entries, key_font, &mut key_area);
         let area = Area { x: 0..key_area.x.end + margin, y: 0..key_area.y.end + margin };
-        Some(Page { area, palette: scale.palette(), panels, key, font, caption_height, padding })
+        Some(Page { area, palette: scale.palette(), panels, key })
     }
 
-    /// Makes one panel's caption and markers show what its replay now does.
-    pub fn update(&mut self, index: usize, replay: &Replay) {
-        let (panel, font) = (&mut self.panels[index], self.font);
-        let Caption { title, counts } = Caption::so_far(replay);
-        let (left, top) = (panel.scale.left, panel.scale.top - self.caption_height);
-        panel.caption =
-            vec![font.line(title, left, top).bold(), font.line(counts, left, top + font.height)];
-        panel.move_markers(replay);
+    /// Makes each panel's caption and markers show what its replay now does.
+    pub fn update(&mut self, replays: &[Replay]) {
+        self.panels.iter_mut().zip(replays).for_each(|(panel, replay)| panel.update(replay));
     }
 
-    /// A panel's maze, and all that its markers may cover.
-    pub fn area_of_maze(&self, index: usize) -> Area {
-        self.panels[index].scale.whole().grown(self.padding)
+    pub fn has_small_numbers(&self, replays: &[Replay]) -> bool {
+        let heights = self.panels.iter().zip(replays).flat_map(|(panel, replay)| {
+            [panel.smallest_label(&replay.scene), panel.cost_font().map(|font| font.height)]
+        });
+        heights.flatten().any(|height| self.on_screen(height) < LEAST_HEIGHT_ON_SCREEN)
+    }
+
+    /// What a length in the picture comes to when the picture fills a screen of 1920×1080.
+    fn on_screen(&self, pixels: usize) -> f64 {
+        pixels as f64 * (1920.0 / self.area.x.end as f64).min(1080.0 / self.area.y.end as f64)
     }
 
     /// For a maze with thin walls, which is made to be printed: the pixels per metre at which the
@@ -147,6 +182,10 @@ impl PageSizes {
     const GIF: PageSizes =
         PageSizes { side: 1280, race_width: 1700, race_height: 800, largest_cell: 40 };
 
+    fn of(options: PictureOptions, is_animated: bool) -> Self {
+        if is_animated && options.labels.is_none() { PageSizes::GIF } else { PageSizes::STILL }
+    }
+
     fn scale_alone(&self, maze: &Maze) -> Scale {
         Scale::new(maze, (self.side / maze.size().longer_side()).min(self.largest_cell))
     }
@@ -170,21 +209,6 @@ impl PageSizes {
         let compare = |a, b| merit(a).partial_cmp(&merit(b)).unwrap_or(std::cmp::Ordering::Equal);
         (1..=panels).max_by(|&a, &b| compare(a, b)).unwrap_or(1)
     }
-}
-
-/// The largest font in which each of a panel's labels fits its cell, unless that is too small to read.
-fn label_font(scene: &Scene, number: CellNumber, scale: Scale) -> Option<Font> {
-    let numbers = scene.numbers.as_ref()?;
-    let largest = scale.size.positions().filter_map(|cell| numbers.at(cell, number)).max();
-    let has_costs = scene.maze.costs().is_some();
-    let tallest = scale.inside() * if has_costs { 70 } else { 85 } / 100;
-    let widest = Font::fitting(digits(largest.unwrap_or(0)), 86 * scale.inside() / 100);
-    Some(Font { height: widest.height.min(tallest) })
-        .filter(|font| font.height >= LEAST_LABEL_HEIGHT)
-}
-
-fn digits(number: impl ToString) -> usize {
-    number.to_string().len()
 }
 
 /// Lines between the cells, and the numbers of the rows and the columns.
@@ -248,43 +272,6 @@ impl GridLines {
         }
         figures
     }
-}
-
-/// The two lines above a panel: the strategy and its outcome, then the counts.
-struct Caption {
-    title: String,
-    counts: String,
-}
-
-impl Caption {
-    fn at_end(replay: &Replay) -> Self {
-        let RunSummary { outcome, steps, visited, cost, .. } = replay.summary;
-        let title = format!("{}: {outcome}", replay.config.title());
-        Caption { title, counts: counts(steps, visited, cost) }
-    }
-
-    /// It is never longer than the caption at the end.
-    fn so_far(replay: &Replay) -> Self {
-        if replay.is_at_end() {
-            return Caption::at_end(replay);
-        }
-        let now = replay.scene.counts;
-        let counts = match replay.scene.shows_walker() {
-            true => counts(now.steps, now.visited, replay.summary.cost.map(|_| now.cost)),
-            false => format!("{} visited", now.visited),
-        };
-        Caption { title: replay.config.title(), counts }
-    }
-
-    fn letters(&self) -> usize {
-        // One more, since `1 step` at the end is shorter than `0 steps` at the start.
-        self.title.chars().count().max(self.counts.chars().count() + 1)
-    }
-}
-
-fn counts(steps: usize, visited: usize, cost: Option<u64>) -> String {
-    let cost = cost.map(|cost| format!(", cost {cost}")).unwrap_or_default();
-    format!("{}, {visited} visited{cost}", count(steps, "step"))
 }
 
 /// Fills lines from the top left of the area, as words fill a paragraph, and makes the area as

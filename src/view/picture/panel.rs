@@ -2,10 +2,12 @@
 
 use super::palette::{Colour, Ground, TINTS};
 use super::scale::{Area, Scale};
-use super::shapes::{self, Figure, Font, Layer, Marker, TextLine};
+use super::shapes::{self, Figure, Font, Layer, Marker, TextLine, digits};
 use crate::grid::{Cell, Costs, Maze, Pose, Position};
 use crate::strategies::numbers::CellNumber;
+use crate::support::text::count;
 use crate::view::replay::{Exploration, Replay, Scene};
+use crate::walk::RunSummary;
 
 /// More goals than this are drawn no larger than their cells, or they would hide the maze.
 const MOST_ENLARGED_GOALS: usize = 8;
@@ -15,10 +17,13 @@ const OUTLINE_WIDTH: usize = 2;
 
 pub struct Panel<'a> {
     pub scale: Scale,
+    /// Its two lines, or none for the maze alone.
     pub caption: Vec<TextLine>,
     /// It lies over walls that fill a cell, and under thin ones.
     pub grid: Vec<Figure>,
-    pub labels: Option<CellLabels>,
+    /// Kept free round the maze, for markers that are larger than their cells.
+    pub padding: usize,
+    labels: Option<CellNumber>,
     maze: &'a Maze,
     highest_cost: u8,
     /// In a picture that may be read back as a maze, no marker may hide a wall.
@@ -27,31 +32,26 @@ pub struct Panel<'a> {
     needs_an_outline: bool,
     /// The cell that each arrow on the route leaves, in reading order.
     arrows: Vec<Pose>,
-    /// A search's current cell.
+    /// A search's current cell. With labels, it is the walker's cell once there is a walker.
     current: Option<Position>,
     /// The walker, or where it stopped.
     walker: Option<Marker>,
 }
 
-#[derive(Clone, Copy)]
-pub struct CellLabels {
-    pub number: CellNumber,
-    pub font: Font,
-}
-
 impl<'a> Panel<'a> {
     pub fn unsolved(maze: &'a Maze, scale: Scale) -> Self {
-        Panel { is_unsolved: true, needs_an_outline: false, ..Panel::of_run(maze, scale) }
+        Panel { is_unsolved: true, needs_an_outline: false, ..Panel::of_run(maze, scale, None) }
     }
 
-    pub fn of_run(maze: &'a Maze, scale: Scale) -> Self {
+    pub fn of_run(maze: &'a Maze, scale: Scale, labels: Option<CellNumber>) -> Self {
         let rim = || maze.size().border();
         let open = rim().filter(|cell| maze[cell.position] != Cell::Wall);
         Panel {
             scale,
             caption: Vec::new(),
             grid: Vec::new(),
-            labels: None,
+            padding: 0,
+            labels,
             maze,
             highest_cost: maze.costs().map_or(1, Costs::highest),
             is_unsolved: false,
@@ -62,23 +62,50 @@ impl<'a> Panel<'a> {
         }
     }
 
-    /// Puts the markers where the replay now has them.
-    pub fn move_markers(&mut self, replay: &Replay) {
-        let scene = &replay.scene;
-        // Once a search has arrived, its current cell is the goal, which has a marker already.
+    /// Makes the caption and the markers show what the replay now does.
+    pub fn update(&mut self, replay: &Replay) {
+        let Caption { title, counts } = Caption::so_far(replay);
+        (self.caption[0].text, self.caption[1].text) = (title, counts);
+        let (scene, Pose { position, heading }) = (&replay.scene, replay.scene.walker);
         let has_arrived = replay.is_at_end() && replay.summary.has_reached_a_goal();
-        self.current = scene.current.filter(|_| !has_arrived);
-        let Pose { position, heading } = scene.walker;
-        if !replay.is_at_end() {
+        let frames_walker = self.labels.is_some() && scene.shows_walker();
+        // Once a search has arrived, its current cell is the goal, which has a marker already.
+        self.current = frames_walker.then_some(position).or(scene.current).filter(|_| !has_arrived);
+        self.walker = if replay.is_at_end() {
+            self.arrows = self.arrows_along_route(scene);
+            // On the start the cross is smaller, so that the start's marker still shows.
+            let stop = self.marker(shapes::STOP, position);
+            let size = stop.size * if position == self.maze.start().position { 1.0 } else { 1.3 };
+            (!has_arrived).then_some(Marker { size, ..stop })
+        } else {
             let walker = Marker { heading, ..self.marker(shapes::WALKER, position) };
-            self.walker = scene.shows_walker().then_some(walker);
-            return;
+            scene.shows_walker().then_some(walker)
+        };
+        // At the cell's top right corner, it lies between two rows of labels.
+        if self.labels.is_some() {
+            let cell = self.marker(shapes::WALKER, position);
+            let (centre, size) = (cell.place([0.36, -0.47]), 0.56 * cell.size);
+            self.walker = self.walker.map(|walker| Marker { centre, size, ..walker });
         }
-        self.arrows = self.arrows_along_route(scene);
-        // On the start the cross is smaller, so that the start's marker still shows.
-        let stop = self.marker(shapes::STOP, position);
-        let size = stop.size * if position == self.maze.start().position { 1.0 } else { 1.3 };
-        self.walker = (!replay.summary.has_reached_a_goal()).then_some(Marker { size, ..stop });
+    }
+
+    /// The maze, and all that its markers may cover.
+    pub fn area(&self) -> Area {
+        self.scale.whole().grown(self.padding)
+    }
+
+    /// The height of its font, if there is a label.
+    pub fn smallest_label(&self, scene: &Scene) -> Option<usize> {
+        let cells = self.labels.map(|_| self.scale.size.positions())?;
+        cells.filter_map(|cell| Some(self.label_text(scene, cell)?.font.height)).min()
+    }
+
+    /// `None` if no cost is written.
+    pub fn cost_font(&self) -> Option<Font> {
+        let is_for_a_screen = self.labels.is_some() || !self.grid.is_empty() && !self.is_unsolved;
+        let eighths = if is_for_a_screen { 5 } else { 4 };
+        let font = Font { height: (eighths * self.scale.inside() / 8).max(16) };
+        (self.highest_cost > 1 && self.scale.has_room_for_costs()).then_some(font)
     }
 
     pub fn moving_markers(&self) -> impl Iterator<Item = Marker> + use<> {
@@ -126,8 +153,8 @@ impl<'a> Panel<'a> {
                 let size = self.scale.frontier_size() as f64;
                 // It makes way for a label in the middle, or for a cost at the top left.
                 let (centre, size) = match self.cost_text(cell) {
-                    _ if self.label_value(scene, cell).is_some() => {
-                        (dot.place([0.36, -0.36]), 0.55 * size)
+                    _ if self.label_text(scene, cell).is_some() => {
+                        (dot.place([0.38, -0.39]), 0.5 * size)
                     }
                     Some(_) => (dot.place([0.15, 0.15]), size),
                     None => (dot.centre, size),
@@ -141,8 +168,8 @@ impl<'a> Panel<'a> {
     pub fn figures(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Figure> {
         let cells_if =
             |is_needed: bool| is_needed.then(|| self.scale.cells_in(area)).into_iter().flatten();
-        let has_costs = self.highest_cost > 1 && self.scale.has_room_for_costs();
-        let costs = cells_if(has_costs).filter_map(|cell| self.cost(cell)).flatten();
+        let costs =
+            cells_if(self.cost_font().is_some()).filter_map(|cell| self.cost(cell)).flatten();
         let labels = cells_if(self.labels.is_some()).filter_map(|cell| self.label(scene, cell));
         let frame = self.ring().filter(|_| self.labels.is_some());
         (self.arrowheads(area).map(Figure::Marker))
@@ -169,20 +196,24 @@ impl<'a> Panel<'a> {
     /// In the cell's top left corner, where it hides little of the route.
     fn cost_text(&self, position: Position) -> Option<TextLine> {
         let cost = self.maze.cost_to_enter(position);
-        (cost > 1 && self.scale.has_room_for_costs()).then(|| {
-            let (Area { x, y }, side) = (self.scale.interior(position), self.scale.inside());
-            let font = Font { height: (side / 2).max(16) };
-            let line = font.line(
-                cost.to_string(),
-                x.start + side / 16,
-                y.start.saturating_sub(font.height / 8),
-            );
-            TextLine { colour: Colour::Cost, ..line.bold() }
-        })
+        let font = self.cost_font().filter(|_| cost > 1)?;
+        let Area { x, y } = self.scale.interior(position);
+        let (left, top) = (x.start + x.len() / 16, y.start.saturating_sub(font.height / 8));
+        Some(TextLine { colour: Colour::Cost, ..font.line(cost.to_string(), left, top).bold() })
     }
 
-    fn label_value(&self, scene: &Scene, position: Position) -> Option<u64> {
-        scene.numbers.as_ref()?.at(position, self.labels?.number)
+    /// As large as the cell can hold, under its cost if it has one. A digit is only about half as
+    /// high as its font's line, so the line may be higher than the cell.
+    fn label_text(&self, scene: &Scene, position: Position) -> Option<TextLine> {
+        let value = scene.numbers.as_ref()?.at(position, self.labels?)?;
+        let (side, mut centre) = (self.scale.inside(), self.scale.interior(position).centre());
+        let mut tallest = 11 * side / 10;
+        if self.cost_text(position).is_some() {
+            centre.y += 0.22 * side as f64;
+            tallest = 8 * side / 10;
+        }
+        let height = Font::fitting(digits(value), 9 * side / 10).height.min(tallest);
+        Some(Font { height }.centred(value.to_string(), centre).bold())
     }
 
     /// A number, and a plate behind it if it lies on a marker or a line. The plate has the colour of
@@ -192,13 +223,8 @@ impl<'a> Panel<'a> {
         scene: &Scene,
         position: Position,
     ) -> Option<impl Iterator<Item = Figure> + use<>> {
-        let value = self.label_value(scene, position)?;
+        let text = self.label_text(scene, position)?;
         let (inside, traces) = (self.scale.interior(position), scene.traces(position));
-        let mut centre = inside.centre();
-        if self.cost_text(position).is_some() {
-            centre.y += 0.18 * self.scale.inside() as f64;
-        }
-        let text = self.labels?.font.centred(value.to_string(), centre);
         let area = text.plate().within(&inside);
         let (plate, colour) = if self.maze[position] == Cell::Goal {
             (Some(Figure::Rectangle(area, Colour::Goal)), Colour::Black)
@@ -210,7 +236,7 @@ impl<'a> Panel<'a> {
             let ground = Figure::Ground(area, self.ground(scene, position));
             (traces.is_dead_end().then_some(ground), Colour::Black)
         };
-        Some(plate.into_iter().chain([Figure::Text(TextLine { colour, ..text.bold() })]))
+        Some(plate.into_iter().chain([Figure::Text(TextLine { colour, ..text })]))
     }
 
     /// The start, the goals that may touch the area, and the ring under them.
@@ -295,7 +321,7 @@ impl<'a> Panel<'a> {
         let cell = self.current?;
         let ring = self.marker(shapes::CURRENT, cell);
         if self.labels.is_some() {
-            return Some(Marker { layers: shapes::CURRENT_FRAME, size: 1.14 * ring.size, ..ring });
+            return Some(Marker { layers: shapes::CURRENT_FRAME, size: 1.12 * ring.size, ..ring });
         }
         let is_on_an_end = self.maze[cell] == Cell::Goal || cell == self.maze.start().position;
         let grows = is_on_an_end && (self.scale.wall == 0 || ring.size > self.scale.cell as f64);
@@ -310,6 +336,43 @@ impl<'a> Panel<'a> {
             _ => self.end(at, shapes::GOAL, tiny),
         }
     }
+}
+
+/// The two lines above a panel: the strategy and its outcome, then the counts.
+pub struct Caption {
+    title: String,
+    counts: String,
+}
+
+impl Caption {
+    pub fn at_end(replay: &Replay) -> Self {
+        let RunSummary { outcome, steps, visited, cost, .. } = replay.summary;
+        let title = format!("{}: {outcome}", replay.config.title());
+        Caption { title, counts: counts(steps, visited, cost) }
+    }
+
+    /// It is never longer than the caption at the end.
+    fn so_far(replay: &Replay) -> Self {
+        if replay.is_at_end() {
+            return Caption::at_end(replay);
+        }
+        let now = replay.scene.counts;
+        let counts = match replay.scene.shows_walker() {
+            true => counts(now.steps, now.visited, replay.summary.cost.map(|_| now.cost)),
+            false => format!("{} visited", now.visited),
+        };
+        Caption { title: replay.config.title(), counts }
+    }
+
+    pub fn letters(&self) -> usize {
+        // One more, since `1 step` at the end is shorter than `0 steps` at the start.
+        self.title.chars().count().max(self.counts.chars().count() + 1)
+    }
+}
+
+fn counts(steps: usize, visited: usize, cost: Option<u64>) -> String {
+    let cost = cost.map(|cost| format!(", cost {cost}")).unwrap_or_default();
+    format!("{}, {visited} visited{cost}", count(steps, "step"))
 }
 
 /// Any cost above 1 gets some tint, and the highest gets the darkest.
@@ -327,7 +390,7 @@ mod tests {
         let maze = Maze::drawn(&[&format!("S{}", "E".repeat(10_000))]);
         let scale = Scale::new(&maze, 1);
         let area = scale.square(Position { row: 0, column: 5000 });
-        let panel = Panel::of_run(&maze, scale);
+        let panel = Panel::of_run(&maze, scale, None);
         assert_eq!(panel.markers(&area).count(), 2, "the start, and the goal that is there");
     }
 }

@@ -93,12 +93,12 @@ pub const FRONTIER: &[Layer] = &[disc(Colour::Frontier, 0.2)];
 /// A search's current cell. The start and a goal are drawn over it.
 pub const CURRENT: &[Layer] =
     &[disc(Colour::White, 0.5), disc(Colour::Black, 0.47), disc(Colour::White, 0.32)];
-/// The same, for a cell with a label, which the ring would hide.
+/// The same, or the walker's cell, where the ring would hide a label.
 pub const CURRENT_FRAME: &[Layer] = &[
-    polygon(Colour::Black, &rectangle(-0.5, -0.5, 0.5, -0.38)),
-    polygon(Colour::Black, &rectangle(-0.5, 0.38, 0.5, 0.5)),
-    polygon(Colour::Black, &rectangle(-0.5, -0.5, -0.38, 0.5)),
-    polygon(Colour::Black, &rectangle(0.38, -0.5, 0.5, 0.5)),
+    polygon(Colour::Black, &rectangle(-0.5, -0.5, 0.5, -0.4)),
+    polygon(Colour::Black, &rectangle(-0.5, 0.4, 0.5, 0.5)),
+    polygon(Colour::Black, &rectangle(-0.5, -0.5, -0.4, 0.5)),
+    polygon(Colour::Black, &rectangle(0.4, -0.5, 0.5, 0.5)),
 ];
 
 // These fill a cell that is too small for a shape.
@@ -106,6 +106,10 @@ pub const TINY_START: &[Layer] = &[polygon(Colour::Start, &square(0.5))];
 pub const TINY_GOAL: &[Layer] = &[polygon(Colour::Goal, &square(0.5))];
 pub const TINY_GOAL_ON_START: &[Layer] = &[polygon(Colour::Goal, &rectangle(-0.5, -0.5, 0.0, 0.0))];
 pub const TINY_FRONTIER: &[Layer] = &[polygon(Colour::Frontier, &square(0.5))];
+
+pub fn digits(number: impl ToString) -> usize {
+    number.to_string().len()
+}
 
 /// Text of one size.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -169,7 +173,7 @@ impl TextLine {
     pub fn plate(&self) -> Area {
         let (Area { x, y }, height) = (self.area(), self.font.height);
         let y = y.start + height / 5..y.end - height / 5;
-        Area { x, y }.grown(height / 8)
+        Area { x, y }.grown(height / 20)
     }
 
     pub fn area(&self) -> Area {

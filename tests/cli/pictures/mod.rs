@@ -2,6 +2,7 @@
 
 mod image;
 mod race;
+mod slides;
 mod teaching;
 mod terrain;
 

@@ -91,7 +91,7 @@ fn a_gif_full_of_labels_ends_with_the_still_picture() {
     let (last, still) =
         (gif(&folder, "run.gif", 12).last().unwrap().shown, png(&folder, "run.png", 12));
     // Below these rows the keys differ, since only the GIF has a current cell and a walker.
-    assert!(last.rows().take(900).eq(still.rows().take(900)));
+    assert!(last.rows().take(800).eq(still.rows().take(800)));
 }
 
 #[test]
