@@ -1,5 +1,4 @@
-//! What can go wrong before a program's answer is judged. A `GradeError` stops the whole grading.
-//! A `BuildFailure` is one submission's result, and the others are still graded.
+//! What can go wrong before a program's answer is judged.
 
 use std::io;
 
@@ -9,18 +8,16 @@ const LONGEST_REASON: usize = 400;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GradeError {
+    /// This is one submission's result, and the others are still graded. Any other error stops
+    /// the whole grading.
+    #[error("{}", .0.summary)]
+    NotBuilt(BuildFailure),
     /// The user's command can't be started.
     #[error("{0}")]
     NoProgram(Printable),
-    /// No submission has the program.
-    #[error("{0}")]
-    NotSubmitted(Printable),
-    /// No submission has the class that `--main` names.
-    #[error("{0}")]
-    NoMainClass(Printable),
-    /// A compiler, an interpreter or a build command is missing.
+    /// A compiler or an interpreter is missing.
     #[error("{problem}")]
-    NoTool { problem: Printable, hint: &'static str },
+    NoTool { problem: String, hint: &'static str },
     #[error("can't start a program on a pseudo-terminal")]
     NoTerminal,
     #[error("interrupted")]
@@ -32,7 +29,7 @@ pub enum GradeError {
 }
 
 /// Why a submission could not be made into a program.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct BuildFailure {
     /// The first errors, on one line.
     pub summary: Printable,
@@ -44,7 +41,7 @@ pub struct BuildFailure {
 }
 
 /// Something that the grader's options name, and a submission does not have.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Missing {
     /// The program that the command names, or any source at all.
     Program,
@@ -62,36 +59,5 @@ impl BuildFailure {
 
     pub fn lacking(missing: Missing, reason: &str) -> Self {
         BuildFailure { missing: Some(missing), ..BuildFailure::new(reason) }
-    }
-
-    /// The error to stop with if every submission fails like this. `None` if nothing is missing.
-    pub fn as_error(&self) -> Option<GradeError> {
-        let reason = self.summary.clone();
-        Some(match self.missing? {
-            Missing::Program => GradeError::NotSubmitted(reason),
-            Missing::MainClass => GradeError::NoMainClass(reason),
-            Missing::BuildTool => GradeError::NoTool {
-                problem: reason,
-                hint: "install the missing command, or mend its name in --build",
-            },
-        })
-    }
-}
-
-/// Why a program could not be built or run.
-pub enum ProgramError {
-    Build(BuildFailure),
-    Fatal(GradeError),
-}
-
-impl From<BuildFailure> for ProgramError {
-    fn from(failure: BuildFailure) -> Self {
-        ProgramError::Build(failure)
-    }
-}
-
-impl<E: Into<GradeError>> From<E> for ProgramError {
-    fn from(error: E) -> Self {
-        ProgramError::Fatal(error.into())
     }
 }

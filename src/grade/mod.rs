@@ -41,22 +41,20 @@ use std::num::NonZeroUsize;
 pub use build::{Recipe, SourceOptions, UsersCommand};
 pub use case::{Case, Unsuitable, write_answer_key};
 pub use class::{ClassWork, Submission};
-pub use error::GradeError;
-pub use pool::{ProgressWatcher, scratch_folder};
+pub use error::{GradeError, Missing};
+pub use pool::{GradingEvent, scratch_folder};
 pub use results::Graded;
 pub use retry::TimeLimit;
-pub use run::Sandbox;
+pub use run::{Sandbox, check_sandbox};
 pub use score::Scoring;
 pub use source::{guess_lab, is_clutter};
 pub use suite::{standard_suite, tells_the_rule_apart};
 
 use crate::lab::Lab;
-use crate::support::interrupt::Interrupts;
 use build::{Plan, Workspace};
-use error::{BuildFailure, Missing, ProgramError};
+use error::BuildFailure;
 use pool::Job;
 use results::Stage;
-use retry::Runner;
 use run::Program;
 
 /// What is the same for every submission.
@@ -76,15 +74,12 @@ impl<'a> Grader<'a> {
     pub fn grade_class(
         &self,
         submissions: &'a [Submission],
-        interrupts: &Interrupts,
-        progress: &dyn ProgressWatcher,
+        tell: &(dyn Fn(GradingEvent) + Sync),
     ) -> Result<Vec<Graded<'a>>, GradeError> {
-        self.recipe.check_tools(interrupts)?;
-        let pool = pool::Pool { jobs: self.jobs, mazes: self.suite.len(), interrupts, progress };
-        let class =
-            pool.grade(submissions, |submission, job| self.grade_submission(submission, job))?;
-        match lacked_by_everyone(&class).and_then(BuildFailure::as_error) {
-            Some(error) => Err(error),
+        let grade = |submission, job: &Job| self.grade_submission(submission, job);
+        let class = pool::grade_all(submissions, self.jobs, self.suite.len(), tell, &grade)?;
+        match lacked_by_everyone(&class) {
+            Some(failure) => Err(GradeError::NotBuilt(failure.clone())),
             None => Ok(class),
         }
     }
@@ -97,24 +92,19 @@ impl<'a> Grader<'a> {
     ) -> Result<Graded<'a>, GradeError> {
         let opened = match submission.open(job.scratch) {
             Ok(opened) => opened,
-            Err(reason) => return Ok(self.not_run(submission, Stage::NotOpened(reason)).graded),
+            Err(why) => return Ok(Graded::not_run(submission, self.suite, Stage::NotOpened(why))),
         };
-        let sandbox = self.sandbox.as_ref();
-        let folder = &build::folder_to_work_in(
-            &opened.folder,
-            job.scratch,
-            &self.lab.run,
-            sandbox.is_some(),
-        )?;
-        let workspace =
-            Workspace { folder, scratch: job.scratch, interrupts: job.interrupts, sandbox };
+        let (scratch, sandbox) = (job.scratch, self.sandbox.as_ref());
+        let folder =
+            &build::folder_to_work_in(&opened.folder, scratch, &self.lab.run, sandbox.is_some())?;
+        let workspace = Workspace { folder, scratch, sandbox };
 
         let Tried { mut graded, program } = self.grade_best_program(submission, &workspace, job)?;
         // For a user's own command, we don't know which files are the program.
         if let Some(program) = program.filter(|_| !graded.files.is_empty()) {
             graded.note = diagnose::forbidden_list(self.lab, program.sources());
             if let Some(failed) = graded.most_telling_failure().filter(|_| self.inspects) {
-                job.begin_inspecting();
+                (job.tell)(GradingEvent::Inspecting);
                 graded.inspection = inspect::inspect(&program, self.suite, &failed.attempt);
             }
         }
@@ -128,10 +118,10 @@ impl<'a> Grader<'a> {
         plan: &Plan,
         workspace: &Workspace<'w>,
         job: &Job,
-    ) -> Result<Tried<'a, 'w>, ProgramError> {
+    ) -> Result<Tried<'a, 'w>, GradeError> {
         let program = plan.build(workspace)?;
-        let runner = Runner { program: &program, limit: self.limit, timing: job.timing };
-        let mut attempts = runner.run_suite(self.suite, &|| job.count_a_maze())?;
+        let mut attempts =
+            retry::run_suite(&program, self.suite, self.limit, job.timing, &|| job.count_a_maze())?;
         judge::cross_check(attempts.iter_mut().map(|attempt| &mut attempt.judgement));
         let diagnosis = diagnose::diagnose(self.lab, &attempts)?;
         let graded = Graded::ran(submission, self.suite, &program, attempts, diagnosis);
@@ -147,20 +137,14 @@ impl<'a> Grader<'a> {
     ) -> Result<Tried<'a, 'w>, GradeError> {
         let plans = match self.recipe.plans(workspace.folder, self.lab) {
             Ok(plans) => plans,
-            Err(failure) => return Ok(self.not_run(submission, Stage::NotBuilt(failure))),
+            Err(error) => return self.not_built(submission, error),
         };
-        let wrong_option = plans.lacks_main_class.as_ref().and_then(BuildFailure::as_error);
-        if let Some(error) = wrong_option.filter(|_| job.is_only_one) {
-            return Err(error);
+        if let Some(failure) = plans.lacks_main_class.clone().filter(|_| job.is_only_one) {
+            return Err(GradeError::NotBuilt(failure));
         }
         let grade = |plan: &Plan| {
-            let mut tried = match self.grade_program(submission, plan, workspace, job) {
-                Ok(tried) => tried,
-                Err(ProgramError::Build(failure)) => {
-                    self.not_run(submission, Stage::NotBuilt(failure))
-                }
-                Err(ProgramError::Fatal(error)) => return Err(error),
-            };
+            let tried = self.grade_program(submission, plan, workspace, job);
+            let mut tried = tried.or_else(|error| self.not_built(submission, error))?;
             tried.graded.files = plan.file_names();
             job.note(&tried.graded);
             Ok(tried)
@@ -181,8 +165,15 @@ impl<'a> Grader<'a> {
         Ok(best)
     }
 
-    fn not_run<'w>(&self, submission: &'a Submission, stage: Stage) -> Tried<'a, 'w> {
-        Tried { graded: Graded::not_run(submission, self.suite, stage), program: None }
+    /// A build's failure is the submission's result. Any other error is passed on.
+    fn not_built<'w>(
+        &self,
+        submission: &'a Submission,
+        error: GradeError,
+    ) -> Result<Tried<'a, 'w>, GradeError> {
+        let GradeError::NotBuilt(failure) = error else { return Err(error) };
+        let graded = Graded::not_run(submission, self.suite, Stage::NotBuilt(failure));
+        Ok(Tried { graded, program: None })
     }
 }
 

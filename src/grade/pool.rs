@@ -15,21 +15,13 @@ use super::results::Graded;
 use super::run::Timing;
 use crate::support::interrupt::Interrupts;
 
-/// Told how far the grading has got.
-pub trait ProgressWatcher: Sync {
-    /// Called once for each maze of each submission.
-    fn maze_done(&self);
-    fn submission_done(&self);
-    /// Called before the only submission is inspected, when its mazes are all done.
-    fn inspecting(&self);
-}
-
-pub struct Pool<'a> {
-    pub jobs: NonZeroUsize,
-    /// How many the suite has.
-    pub mazes: usize,
-    pub interrupts: &'a Interrupts,
-    pub progress: &'a dyn ProgressWatcher,
+/// How far the grading has got.
+pub enum GradingEvent {
+    /// It comes once for each maze of each submission.
+    MazeDone,
+    /// A submission's mazes are all done, and its program is about to be inspected.
+    Inspecting,
+    SubmissionDone,
 }
 
 /// The circumstances in which one submission is graded.
@@ -39,85 +31,75 @@ pub struct Job<'a> {
     pub timing: Timing,
     /// The class has no other submission.
     pub is_only_one: bool,
-    pub interrupts: &'a Interrupts,
-    progress: &'a dyn ProgressWatcher,
+    pub tell: &'a dyn Fn(GradingEvent),
     /// A submission counts as one suite, however many programs it has and however few mazes they run.
     mazes_left: Cell<usize>,
-    was_crowded_out: Cell<bool>,
+    /// It ran out of time on some maze while other programs may have kept it from running.
+    was_crowded_out: &'a Cell<bool>,
     disk_was_full: &'a AtomicBool,
 }
 
-struct JobResult<'a> {
-    graded: Graded<'a>,
-    /// It ran out of time on some maze while other programs may have kept it from running.
-    was_crowded_out: bool,
-}
-
-impl Pool<'_> {
-    /// Whoever may have failed because of a neighbour is graded again, alone.
-    pub fn grade<'a>(
-        &self,
-        submissions: &'a [Submission],
-        grade: impl Fn(&'a Submission, &Job) -> Result<Graded<'a>, GradeError> + Sync,
-    ) -> Result<Vec<Graded<'a>>, GradeError> {
-        let disk_was_full = AtomicBool::new(false);
-        let do_job = |submission, timing, mazes_to_count| {
-            let scratch = scratch_folder()?;
-            let job = Job {
-                scratch: scratch.path(),
-                timing,
-                is_only_one: submissions.len() == 1,
-                interrupts: self.interrupts,
-                progress: self.progress,
-                mazes_left: Cell::new(mazes_to_count),
-                was_crowded_out: Cell::new(false),
-                disk_was_full: &disk_was_full,
-            };
-            let graded = grade(submission, &job);
-            if timing == Timing::Shared && is_full(scratch.path()) {
-                disk_was_full.store(true, Ordering::Relaxed);
-            }
-            let graded = graded?;
-            // Unpacking and inspecting give up quietly on a signal, so their result can't be trusted.
-            if self.interrupts.is_pending() {
-                return Err(GradeError::Interrupted);
-            }
-            (0..job.mazes_left.get()).for_each(|_| job.count_a_maze());
-            Ok(JobResult { graded, was_crowded_out: job.was_crowded_out.get() })
+/// Whoever may have failed because of a neighbour is graded again, alone. `mazes` is the size of
+/// the suite.
+pub fn grade_all<'a>(
+    submissions: &'a [Submission],
+    jobs: NonZeroUsize,
+    mazes: usize,
+    tell: &(dyn Fn(GradingEvent) + Sync),
+    grade: &(dyn Fn(&'a Submission, &Job) -> Result<Graded<'a>, GradeError> + Sync),
+) -> Result<Vec<Graded<'a>>, GradeError> {
+    let (interrupts, disk_was_full) = (Interrupts::defer()?, AtomicBool::new(false));
+    let do_job = |submission, timing, mazes_to_count, was_crowded_out: &Cell<bool>| {
+        let scratch = scratch_folder()?;
+        let job = Job {
+            scratch: scratch.path(),
+            timing,
+            is_only_one: submissions.len() == 1,
+            tell,
+            mazes_left: Cell::new(mazes_to_count),
+            was_crowded_out,
+            disk_was_full: &disk_was_full,
         };
-        let done = |_: &JobResult| self.progress.submission_done();
+        let graded = grade(submission, &job);
+        if timing == Timing::Shared && is_full(scratch.path()) {
+            disk_was_full.store(true, Ordering::Relaxed);
+        }
+        // Unpacking and inspecting give up quietly on a signal, so their result can't be trusted.
+        if interrupts.is_pending() {
+            return Err(GradeError::Interrupted);
+        }
+        (0..job.mazes_left.get()).for_each(|_| job.count_a_maze());
+        graded
+    };
+    let done = |_: &Graded| tell(GradingEvent::SubmissionDone);
 
-        let workers = self.jobs.get().min(submissions.len());
-        let timing = if workers > 1 { Timing::Shared } else { Timing::Alone };
-        let first_round = in_parallel(submissions, workers, |submission| {
-            match do_job(submission, timing, self.mazes) {
-                // Another submission may have used up the disk, or all the processes.
-                Err(GradeError::Io(_)) if timing == Timing::Shared => Ok(None),
-                result => result.inspect(done).map(Some),
-            }
-        })?;
+    let workers = jobs.get().min(submissions.len());
+    let timing = if workers > 1 { Timing::Shared } else { Timing::Alone };
+    let first_round = in_parallel(submissions, workers, |submission| {
+        let was_crowded_out = Cell::new(false);
+        match do_job(submission, timing, mazes, &was_crowded_out) {
+            Ok(graded) if was_crowded_out.get() && !graded.passes() => Ok(None),
+            // Another submission may have used up the disk, or all the processes.
+            Err(GradeError::Io(_)) if timing == Timing::Shared => Ok(None),
+            result => result.inspect(done).map(Some),
+        }
+    })?;
 
-        let disk_was_full = timing == Timing::Shared && disk_was_full.load(Ordering::Relaxed);
-        let settle = |(submission, first): (_, Option<JobResult<'a>>)| match first {
-            Some(it) if it.graded.passes() || !it.was_crowded_out && !disk_was_full => Ok(it),
-            Some(_) => do_job(submission, Timing::Alone, 0),
-            None => do_job(submission, Timing::Alone, 0).inspect(done),
-        };
-        submissions.iter().zip(first_round).map(|pair| Ok(settle(pair)?.graded)).collect()
-    }
+    let disk_was_full = timing == Timing::Shared && disk_was_full.load(Ordering::Relaxed);
+    let alone = |submission| do_job(submission, Timing::Alone, 0, &Cell::default());
+    let settle = |(submission, first): (_, Option<Graded<'a>>)| match first {
+        Some(graded) if graded.passes() || !disk_was_full => Ok(graded),
+        Some(_) => alone(submission),
+        None => alone(submission).inspect(done),
+    };
+    submissions.iter().zip(first_round).map(settle).collect()
 }
 
 impl Job<'_> {
     pub fn count_a_maze(&self) {
         if let Some(left) = self.mazes_left.get().checked_sub(1) {
             self.mazes_left.set(left);
-            self.progress.maze_done();
-        }
-    }
-
-    pub fn begin_inspecting(&self) {
-        if self.is_only_one {
-            self.progress.inspecting();
+            (self.tell)(GradingEvent::MazeDone);
         }
     }
 

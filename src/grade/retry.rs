@@ -14,7 +14,7 @@ use regex::Regex;
 
 use super::attempt::{Attempt, Cause, RepeatedLine, Verdict};
 use super::case::Case;
-use super::error::{BuildFailure, GradeError, ProgramError};
+use super::error::{BuildFailure, GradeError};
 use super::run::{Activity, Console, Enters, Exit, Program, Setup, Timing};
 
 const MAX_TIMEOUTS: usize = 3;
@@ -53,45 +53,56 @@ pub struct TimeLimit {
     pub is_chosen: bool,
 }
 
-/// A program that is ready to run.
-#[derive(Clone, Copy)]
-pub struct Runner<'a> {
-    pub program: &'a Program<'a>,
-    pub limit: TimeLimit,
-    pub timing: Timing,
+/// An attempt on each maze in turn, until the third time-out. `on_maze` is called after each.
+pub fn run_suite<'a>(
+    program: &Program,
+    suite: &'a [Case],
+    limit: TimeLimit,
+    timing: Timing,
+    on_maze: &dyn Fn(),
+) -> Result<Vec<Attempt<'a>>, GradeError> {
+    let (attempts, retried) = (Vec::new(), Vec::new());
+    let (console, has_passed_on_pipes) = (Console::Pipe, false);
+    let mut runner =
+        Runner { program, limit, timing, console, has_passed_on_pipes, retried, attempts };
+    for case in suite {
+        match runner.first_try(case).and_then(|first| runner.after_second_try(first)) {
+            Ok(attempt) => runner.attempts.push(attempt),
+            Err(error) => return Err(runner.blame(error)),
+        }
+        on_maze();
+        // A time-out after the right answer is a pass, and is not held against the program.
+        let timeouts = runner.attempts.iter().filter(|one| one.verdict() == Verdict::Timeout);
+        if timeouts.count() == MAX_TIMEOUTS {
+            break;
+        }
+    }
+    Ok(runner.attempts)
 }
 
-impl Runner<'_> {
-    /// An attempt on each maze in turn, until the third time-out. `on_maze` is called after each.
-    pub fn run_suite<'a>(
-        self,
-        suite: &'a [Case],
-        on_maze: &dyn Fn(),
-    ) -> Result<Vec<Attempt<'a>>, ProgramError> {
-        let mut run = SuiteRun::new(self);
-        let error = match run.run(suite, on_maze) {
-            Ok(()) => return Ok(run.attempts),
-            Err(ProgramError::Fatal(error @ GradeError::NoTerminal)) => io::Error::other(error),
-            Err(ProgramError::Fatal(GradeError::Io(error))) => error,
-            Err(error) => return Err(error),
-        };
-        if run.has_started() && self.timing == Timing::Alone {
-            // It ran before, and nobody else is running, so it has damaged its own folder.
-            return Err(BuildFailure::new(&format!("it can no longer be run: {error}")).into());
-        }
-        Err(error.into())
-    }
+/// One program's way through the suite. It remembers what has worked so far.
+struct Runner<'a, 'p> {
+    program: &'p Program<'p>,
+    limit: TimeLimit,
+    timing: Timing,
+    console: Console,
+    has_passed_on_pipes: bool,
+    /// The indices of the attempts that had a second try.
+    retried: Vec<usize>,
+    attempts: Vec<Attempt<'a>>,
+}
 
-    fn run<'a>(
+impl<'a> Runner<'a, '_> {
+    fn run<'c>(
         &self,
-        case: &'a Case,
+        case: &'c Case,
         console: Console,
         time: Duration,
-    ) -> Result<Attempt<'a>, ProgramError> {
+    ) -> Result<Attempt<'c>, GradeError> {
         self.run_with(case, Setup { console, time, timing: self.timing, path: None })
     }
 
-    fn run_with<'a>(&self, case: &'a Case, setup: Setup) -> Result<Attempt<'a>, ProgramError> {
+    fn run_with<'c>(&self, case: &'c Case, setup: Setup) -> Result<Attempt<'c>, GradeError> {
         let captured = self.program.run(case, setup)?;
         Ok(Attempt::new(case, &captured, || self.program.sources()))
     }
@@ -101,60 +112,32 @@ impl Runner<'_> {
         let short = AFTER_A_HANG.min(self.limit.time);
         if first.exit.was_stopped() { short } else { self.limit.time }
     }
-}
 
-/// One program's way through the suite. It remembers what has worked so far.
-struct SuiteRun<'a, 'r> {
-    runner: Runner<'r>,
-    console: Console,
-    has_passed_on_pipes: bool,
-    /// The indices of the attempts that had a second try.
-    retried: Vec<usize>,
-    attempts: Vec<Attempt<'a>>,
-}
-
-impl<'a, 'r> SuiteRun<'a, 'r> {
-    fn new(runner: Runner<'r>) -> Self {
-        SuiteRun {
-            runner,
-            console: Console::Pipe,
-            has_passed_on_pipes: false,
-            retried: Vec::new(),
-            attempts: Vec::new(),
+    /// If the program ran before, and nobody else is running, it has damaged its own folder.
+    fn blame(&self, error: GradeError) -> GradeError {
+        let error = match error {
+            GradeError::NoTerminal => io::Error::other(error),
+            GradeError::Io(error) => error,
+            other => return other,
+        };
+        if self.attempts.is_empty() && self.retried.is_empty() || self.timing == Timing::Shared {
+            return error.into();
         }
-    }
-
-    fn run(&mut self, suite: &'a [Case], on_maze: &dyn Fn()) -> Result<(), ProgramError> {
-        for case in suite {
-            let attempt = self.first_try(case)?;
-            let attempt = self.after_second_try(attempt)?;
-            self.attempts.push(attempt);
-            on_maze();
-            // A time-out after the right answer is a pass, and is not held against the program.
-            let timeouts = self.attempts.iter().filter(|one| one.verdict() == Verdict::Timeout);
-            if timeouts.count() == MAX_TIMEOUTS {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn has_started(&self) -> bool {
-        !self.attempts.is_empty() || !self.retried.is_empty()
+        GradeError::NotBuilt(BuildFailure::new(&format!("it can no longer be run: {error}")))
     }
 
     /// If an earlier maze took the whole time, a quick look may show that this one goes the same way.
-    fn first_try(&self, case: &'a Case) -> Result<Attempt<'a>, ProgramError> {
+    fn first_try(&self, case: &'a Case) -> Result<Attempt<'a>, GradeError> {
         if let Some(earlier) = self.likely_to_repeat() {
             let times = QUICK_LOOKS.into_iter().map(|look| time_to_print(earlier) + look);
-            for time in times.filter(|&time| time < self.runner.limit.time) {
-                let quick = self.runner.run(case, self.console, time)?;
+            for time in times.filter(|&time| time < self.limit.time) {
+                let quick = self.run(case, self.console, time)?;
                 if quick.timed_out_after().is_none() || repeats(&quick, earlier) {
                     return Ok(quick);
                 }
             }
         }
-        self.runner.run(case, self.console, self.runner.limit.time)
+        self.run(case, self.console, self.limit.time)
     }
 
     /// An attempt that printed the right answer and then never ended; or the first attempt of a
@@ -162,19 +145,19 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
     fn likely_to_repeat(&self) -> Option<&Attempt<'a>> {
         let timed_out = |attempt: &&Attempt| attempt.timed_out_after().is_some();
         let is_stuck = |attempt: &Attempt| timed_out(&attempt) && !attempt.was_advancing();
-        let is_always_stuck = !self.runner.limit.is_chosen && self.attempts.iter().all(is_stuck);
+        let is_always_stuck = !self.limit.is_chosen && self.attempts.iter().all(is_stuck);
         let passed = self.attempts.iter().filter(timed_out).find(|attempt| attempt.passes());
         passed.or(self.attempts.first().filter(|_| is_always_stuck))
     }
 
-    fn after_second_try(&mut self, mut attempt: Attempt<'a>) -> Result<Attempt<'a>, ProgramError> {
+    fn after_second_try(&mut self, mut attempt: Attempt<'a>) -> Result<Attempt<'a>, GradeError> {
         if attempt.passes() {
             self.has_passed_on_pipes |= self.console == Console::Pipe;
             return Ok(attempt);
         } else if self.console != Console::Pipe && self.has_passed_on_pipes {
             // Moving to the terminal must not cost it a maze.
-            let time = self.runner.time_after(&attempt);
-            let on_pipes = self.runner.run(attempt.case, Console::Pipe, time)?;
+            let time = self.time_after(&attempt);
+            let on_pipes = self.run(attempt.case, Console::Pipe, time)?;
             return Ok(if on_pipes.passes() { on_pipes } else { attempt });
         } else if attempt.is_complete() {
             return Ok(attempt);
@@ -184,7 +167,7 @@ impl<'a, 'r> SuiteRun<'a, 'r> {
             attempt.cause = earlier.cause.clone();
         } else if self.console == Console::Pipe && self.retried.len() < MAX_SECOND_TRIES {
             self.retried.push(self.attempts.len());
-            (attempt, self.console) = second_try(attempt, &self.runner)?;
+            (attempt, self.console) = second_try(attempt, self)?;
         }
         Ok(attempt)
     }
@@ -214,9 +197,9 @@ fn fail_alike(one: &Attempt, other: &Attempt) -> bool {
 fn second_try<'a>(
     mut first: Attempt<'a>,
     runner: &Runner,
-) -> Result<(Attempt<'a>, Console), ProgramError> {
+) -> Result<(Attempt<'a>, Console), GradeError> {
     let (mut second, console) = match at_terminal(&first, runner) {
-        Err(ProgramError::Fatal(GradeError::NoTerminal)) => return Ok((first, Console::Pipe)),
+        Err(GradeError::NoTerminal) => return Ok((first, Console::Pipe)),
         result => result?,
     };
     if second.passes() {
@@ -250,7 +233,7 @@ fn second_try<'a>(
 fn at_terminal<'a>(
     first: &Attempt<'a>,
     runner: &Runner,
-) -> Result<(Attempt<'a>, Console), ProgramError> {
+) -> Result<(Attempt<'a>, Console), GradeError> {
     let run = |console| {
         let attempt = runner.run(first.case, console, runner.time_after(first))?;
         let behaviour = &attempt.behaviour;
@@ -292,7 +275,7 @@ fn why_it_read_more(
     first: &Attempt,
     second: &Attempt,
     runner: &Runner,
-) -> Result<Option<Cause>, ProgramError> {
+) -> Result<Option<Cause>, GradeError> {
     let (on_pipes, at_terminal) = (&first.behaviour, &second.behaviour);
     let wants_more_than_enter =
         at_terminal.enters == Enters::All || at_terminal.refused_empty_input();
@@ -365,7 +348,7 @@ fn find_wrong_path(
     failed: &Attempt,
     console: Console,
     runner: &Runner,
-) -> Result<Option<String>, ProgramError> {
+) -> Result<Option<String>, GradeError> {
     let behaviour = &failed.behaviour;
     let name = failed.case.lab.run.file.as_ref().unwrap_or(&failed.case.name);
     let errors =
@@ -381,7 +364,7 @@ fn find_wrong_path(
         let setup = Setup { console, time, timing: runner.timing, path: Some(&path) };
         let other = match runner.run_with(failed.case, setup) {
             // The guess may be a path that can't be made.
-            Err(ProgramError::Fatal(GradeError::Io(_))) => continue,
+            Err(GradeError::Io(_)) => continue,
             result => result?,
         };
         if other.has_answer() || other.behaviour.crash_site() != behaviour.crash_site() {

@@ -12,7 +12,7 @@ use crate::cli::input;
 use crate::cli::output::{self, Inputs, Output};
 use crate::cli::source::MazeSource;
 use crate::formats::{self, Overrides};
-use crate::grade::learn::{self, NotBuilt, NothingFits, SampleMaze, SampleOutput, UnfitSample};
+use crate::grade::learn::{self, NothingFits, SampleMaze, SampleOutput, UnfitSample};
 use crate::grade::{GradeError, Recipe};
 use crate::support::text;
 
@@ -111,9 +111,6 @@ impl Args {
     fn user_error(&self, error: anyhow::Error) -> anyhow::Error {
         let error = match error.downcast::<GradeError>() {
             Ok(error) => return self.program.user_error(error),
-            Err(error) if error.is::<NotBuilt>() => {
-                return UserError::new(error, "mend it, or give its command after --").into();
-            }
             Err(error) if error.is::<UnfitSample>() => {
                 let hint = "`check` shows how the sample was read; mend that with --wall, --start \
                             and --goal, or give another sample. Thin walls and lists of walls \

@@ -8,8 +8,8 @@ use std::process::Command;
 
 use super::candidate::Candidate;
 use super::copy::copy_folder;
-use super::tools::{Tools, run_build};
-use crate::grade::error::ProgramError;
+use super::tools::{c_compiler, no_trap_option, run_build};
+use crate::grade::error::GradeError;
 use crate::grade::run::{Launch, Workspace};
 use crate::grade::source::{Language, Source, is_word, tokens};
 
@@ -187,14 +187,10 @@ fn defined_names<'a>(code: &[&'a str]) -> BTreeSet<&'a str> {
     names
 }
 
-pub fn build(
-    files: &[Source],
-    tools: &Tools,
-    workspace: &Workspace,
-) -> Result<Launch, ProgramError> {
-    let Workspace { scratch, interrupts, .. } = *workspace;
+pub fn build(files: &[Source], workspace: &Workspace) -> Result<Launch, GradeError> {
+    let scratch = workspace.scratch;
     let is_cpp = files.iter().any(|file| file.language == Language::Cpp);
-    let compiler = tools.c_compiler(is_cpp, interrupts)?;
+    let compiler = c_compiler(is_cpp)?;
     let ([usual, newer], options) =
         if is_cpp { (CPP_STANDARDS, CPP_OPTIONS) } else { (C_STANDARDS, C_OPTIONS) };
     let folder = &folder_to_compile_in(files, workspace)?;
@@ -203,7 +199,7 @@ pub fn build(
         let mut command = Command::new(compiler);
         command.current_dir(folder).args([standard, "-w", "-pthread", "-o"]).arg(&program);
         command.args(options.split(' '));
-        command.args(is_cpp.then(|| tools.no_trap_option(compiler, interrupts)).flatten());
+        command.args(is_cpp.then(|| no_trap_option(compiler)).flatten());
         if !declarations.is_empty() {
             let header = scratch.join("declarations.h");
             fs::write(&header, declarations)?;
@@ -221,7 +217,7 @@ pub fn build(
         command.arg("-lm");
         run_build(command, &[], workspace)
     };
-    let is_refused = |result: &Result<(), _>| matches!(result, Err(ProgramError::Build(_)));
+    let is_refused = |result: &Result<(), _>| matches!(result, Err(GradeError::NotBuilt(_)));
     let declarations = likely_declarations(files, is_cpp);
     let mut result = compile(usual, "");
     if is_refused(&result) && !declarations.is_empty() {

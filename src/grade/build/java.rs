@@ -11,8 +11,8 @@ use zip::ZipArchive;
 
 use super::candidate::Candidate;
 use super::copy::copy_folder;
-use super::tools::{JAVA_ENVIRONMENT, JVM_OPTIONS, Renamed, jdk_command, run_build};
-use crate::grade::error::{BuildFailure, ProgramError};
+use super::tools::{self, JAVA_ENVIRONMENT, JVM_OPTIONS, Renamed, jdk_command, run_build};
+use crate::grade::error::{BuildFailure, GradeError};
 use crate::grade::run::{Launch, Workspace};
 use crate::grade::source::{self, Language, Source, has_extension, is_word, tokens};
 
@@ -177,7 +177,7 @@ pub fn build(
     main_class: Option<&str>,
     libraries: &[PathBuf],
     workspace: &Workspace,
-) -> Result<Launch, ProgramError> {
+) -> Result<Launch, GradeError> {
     let (copies, classes) = (workspace.scratch.join("sources"), workspace.scratch.join("classes"));
     fs::create_dir(&classes)?;
     let to_compile = class_path(&classes, libraries, workspace.folder, &[]);
@@ -196,9 +196,14 @@ pub fn build(
         javac.arg(&path);
         renamed.push(Renamed { copy: path.to_string_lossy().into(), real: source.name() });
     }
-    run_build(javac, &renamed, workspace)?;
+    let compiled = run_build(javac, &renamed, workspace);
+    // A fault of the JDK must not cost the student any marks.
+    if compiled.is_err() || !tools::is_one_jdk() {
+        tools::check_jdk()?;
+    }
+    compiled?;
 
-    let main_class = main_class.ok_or_else(|| BuildFailure::new(NO_MAIN))?;
+    let main_class = main_class.ok_or_else(|| GradeError::NotBuilt(BuildFailure::new(NO_MAIN)))?;
     let resources = resource_folders(files, &classes, workspace.folder)?;
     let class_path = class_path(&classes, libraries, workspace.folder, &resources);
     // A thread dump then goes to stderr, where the program's own output can't break it up.

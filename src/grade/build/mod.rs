@@ -17,15 +17,13 @@ use std::path::{Path, PathBuf};
 use candidate::{Candidate, best_first};
 pub use copy::folder_to_work_in;
 pub(super) use java::JavaFile;
-use tools::Tools;
 pub(super) use tools::jdk_command;
 
-use crate::grade::error::{BuildFailure, GradeError, Missing, ProgramError};
+use crate::grade::error::{BuildFailure, GradeError, Missing};
 pub use crate::grade::run::Workspace;
 use crate::grade::run::{Launch, Program};
 use crate::grade::source::{self, Language, Source};
 use crate::lab::Lab;
-use crate::support::interrupt::Interrupts;
 use crate::support::text;
 
 pub enum Recipe {
@@ -34,13 +32,11 @@ pub enum Recipe {
     Command(UsersCommand),
 }
 
-#[derive(Default)]
 pub struct SourceOptions {
     pub is_java_only: bool,
     pub main_class: Option<String>,
     /// The teacher's jars and folders of classes.
     pub class_path: Vec<PathBuf>,
-    pub tools: Tools,
 }
 
 pub struct UsersCommand {
@@ -68,15 +64,7 @@ pub struct Plan<'r> {
 }
 
 impl Recipe {
-    /// Checks the tools that every submission will need.
-    pub fn check_tools(&self, interrupts: &Interrupts) -> Result<(), GradeError> {
-        match self {
-            Recipe::Find(options) if options.is_java_only => options.tools.check_jdk(interrupts),
-            _ => Ok(()),
-        }
-    }
-
-    pub fn plans(&self, folder: &Path, lab: &Lab) -> Result<Plans<'_>, BuildFailure> {
+    pub fn plans(&self, folder: &Path, lab: &Lab) -> Result<Plans<'_>, GradeError> {
         let teachers_files = || lab.run.files.iter().map(|file| &file.name);
         let jars = teachers_files().filter(|name| source::has_extension(name, &["jar"]));
         let jars: Vec<PathBuf> = jars.map(|name| folder.join(name)).collect();
@@ -106,8 +94,8 @@ impl Recipe {
             jars: jars.clone(),
         });
         let reason = "the folder holds many programs, and none of them mentions a maze";
-        let likeliest =
-            plans.next().ok_or_else(|| BuildFailure::lacking(Missing::Program, reason))?;
+        let none_is_likely = GradeError::NotBuilt(BuildFailure::lacking(Missing::Program, reason));
+        let likeliest = plans.next().ok_or(none_is_likely)?;
         Ok(Plans { likeliest, others: plans.collect(), lacks_main_class })
     }
 }
@@ -137,7 +125,7 @@ impl SourceOptions {
         all
     }
 
-    fn nothing_in(&self, folder: &Path) -> BuildFailure {
+    fn nothing_in(&self, folder: &Path) -> GradeError {
         let kinds = if self.is_java_only { ".java" } else { ".java, .py, .c or .cpp" };
         let files: Vec<String> = source::files_below(folder).map(text::name).collect();
         let mut reason = format!("the folder holds no {kinds} file");
@@ -145,8 +133,12 @@ impl SourceOptions {
             reason += &format!(", only {}", text::short_list(files.iter(), 3));
         }
         // With `--java`, the language is certain, so an empty folder is the student's own fault.
-        let missing = (!self.is_java_only).then_some(Missing::Program);
-        BuildFailure { missing, ..BuildFailure::new(&reason) }
+        match self.is_java_only {
+            true => {
+                tools::check_jdk().err().unwrap_or(GradeError::NotBuilt(BuildFailure::new(&reason)))
+            }
+            false => GradeError::NotBuilt(BuildFailure::lacking(Missing::Program, &reason)),
+        }
     }
 }
 
@@ -155,23 +147,22 @@ impl Plan<'_> {
         self.files.iter().map(Source::name).collect()
     }
 
-    pub fn build<'a>(&self, workspace: &Workspace<'a>) -> Result<Program<'a>, ProgramError> {
-        let SourceOptions { tools, class_path, .. } = match self.recipe {
-            Recipe::Find(options) => options,
+    pub fn build<'a>(&self, workspace: &Workspace<'a>) -> Result<Program<'a>, GradeError> {
+        let class_path = match self.recipe {
+            Recipe::Find(options) => &options.class_path,
             Recipe::Command(command) => return command.build(&self.jars, workspace),
         };
-        let Workspace { folder, interrupts, .. } = *workspace;
+        let folder = workspace.folder;
         // Several plans may be built in one workspace.
         let scratch = &tempfile::tempdir_in(workspace.scratch)?.keep();
         let own = &Workspace { scratch, ..*workspace };
         let launch = match self.files[0].language {
             Language::Java => {
-                tools.check_jdk(interrupts)?;
                 let libraries = [&self.jars[..], class_path].concat();
                 java::build(&self.files, self.main_class.as_deref(), &libraries, own)?
             }
-            Language::Python => python::launch(&self.files, tools.python(interrupts)?, folder),
-            _ => c::build(&self.files, tools, own)?,
+            Language::Python => python::launch(&self.files, tools::python()?, folder),
+            _ => c::build(&self.files, own)?,
         };
         let working_folder = self.working_folder(folder);
         if folder.starts_with(workspace.scratch) {
@@ -203,7 +194,7 @@ impl UsersCommand {
         &self,
         jars: &[PathBuf],
         workspace: &Workspace<'a>,
-    ) -> Result<Program<'a>, ProgramError> {
+    ) -> Result<Program<'a>, GradeError> {
         let mut environment = Vec::new();
         if !jars.is_empty() {
             let usual = env::var_os("CLASSPATH").unwrap_or(".".into());
@@ -244,7 +235,8 @@ mod tests {
             let text = String::from_utf8_lossy(&code);
             let files = [("Maze.java", Language::Java), ("maze.py", Language::Python), ("maze.c", Language::C)];
             let sources = files.map(|(path, language)| Source { path: path.into(), language, text: text.to_string() });
-            let all = SourceOptions::default().all_programs(&sources, &|_| false);
+            let options = SourceOptions { is_java_only: false, main_class: None, class_path: Vec::new() };
+            let all = options.all_programs(&sources, &|_| false);
             prop_assert!(sources.iter().all(|source| all.iter().any(|one| one.contains(source))));
             prop_assert!((1..=4).contains(&best_first(all, &[]).len()));
         }

@@ -16,9 +16,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 pub use sample::{SampleMaze, UnfitSample};
-pub use solution::{NotBuilt, take_lab_arguments};
+pub use solution::take_lab_arguments;
 
 use super::build::{self, Plan, Recipe, Workspace};
+use super::error::GradeError;
 use super::pool::scratch_folder;
 use super::retry::TimeLimit;
 use super::run::Exit;
@@ -28,7 +29,7 @@ use crate::support::interrupt::Interrupts;
 use crate::walk::Order;
 use draft::{Delivery, DraftAnswer, LabDraft};
 use sample::SampleReading;
-use solution::{Solution, to_error};
+use solution::Solution;
 
 /// The teacher's solution, and how to build and run it.
 pub struct Teacher<'a> {
@@ -65,30 +66,23 @@ pub struct SampleOutput {
 }
 
 impl Teacher<'_> {
-    /// `arguments` holds those of the teacher's command, if it has a `{}`. Fails with `NotBuilt`
-    /// or `NothingFits`, or with a `GradeError` if the solution can't be started.
+    /// `arguments` holds those of the teacher's command, if it has a `{}`. Fails with
+    /// `NothingFits`, or with a `GradeError` if the solution can't be built or started.
     pub fn learn(&self, sample: &SampleMaze, arguments: Option<&[String]>) -> Result<Learnt> {
         let interrupts = Interrupts::defer()?;
-        self.recipe.check_tools(&interrupts)?;
         let scratch = scratch_folder()?;
         // The lab only says which names of Java classes are likeliest.
         let lab = LabName::Mouse.lab();
         // In a copy, the solution can write what it likes, and any file can hold the maze.
         let run = RunForm { file: Some(sample.path.clone()), ..LabName::Mouse.lab().run };
         let folder = &build::folder_to_work_in(self.folder, scratch.path(), &run, false)?;
-        let workspace =
-            Workspace { folder, scratch: scratch.path(), interrupts: &interrupts, sandbox: None };
-        let plans = self.recipe.plans(folder, &lab).map_err(to_error)?;
+        let workspace = Workspace { folder, scratch: scratch.path(), sandbox: None };
+        let plans = self.recipe.plans(folder, &lab)?;
         if let Some(failure) = plans.lacks_main_class {
-            return Err(to_error(failure));
+            return Err(GradeError::NotBuilt(failure).into());
         }
         let learn_from = |plan: &Plan| {
-            let solution = Solution::new(
-                plan.build(&workspace).map_err(to_error)?,
-                folder,
-                sample,
-                self.limit,
-            );
+            let solution = Solution::new(plan.build(&workspace)?, folder, sample, self.limit);
             Learner { sample, solution, near_miss: None }.learn(arguments)
         };
         // As in grading, the folder may hold several programs.

@@ -17,13 +17,12 @@ use super::sample::{CASE_NAME, SampleMaze};
 use crate::grade::attempt::Attempt;
 use crate::grade::build::UsersCommand;
 use crate::grade::case::Case;
-use crate::grade::error::{GradeError, ProgramError};
+use crate::grade::error::GradeError;
 use crate::grade::judge::{self, Judgement, ProgramOutput};
 use crate::grade::retry::{self, TimeLimit};
 use crate::grade::run::{Console, Program, Setup, Timing};
 use crate::grade::{source, suite};
 use crate::grid::Maze;
-use crate::support::text::Printable;
 
 /// A right solution may loop for ever on a wrong draft's mazes. Once it has run out of time, it
 /// gets only this long, or three times its longest run.
@@ -46,19 +45,6 @@ static QUOTED_FILE: LazyLock<Regex> = LazyLock::new(|| {
 
 static FRESH_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"maze[0-9]{4,}\.txt").expect("the pattern is valid"));
-
-#[derive(Debug, thiserror::Error)]
-#[error("the solution could not be built:\n{0}")]
-pub struct NotBuilt(Printable);
-
-pub(super) fn to_error(error: impl Into<ProgramError>) -> anyhow::Error {
-    match error.into() {
-        ProgramError::Build(failure) => {
-            failure.as_error().map_or_else(|| NotBuilt(failure.log).into(), Into::into)
-        }
-        ProgramError::Fatal(error) => error.into(),
-    }
-}
 
 /// The built solution. It runs at most once on each input, however many drafts ask for that.
 pub(super) struct Solution<'a> {
@@ -298,8 +284,8 @@ impl<'a> Solution<'a> {
         let console = delivery.terminal.unwrap_or(Console::Pipe);
         let setup = Setup { console, time, timing: Timing::Shared, path: None };
         let captured = match self.program.run(case, setup) {
-            Err(ProgramError::Fatal(GradeError::NoTerminal)) => Default::default(),
-            result => result.map_err(to_error)?,
+            Err(GradeError::NoTerminal) => Default::default(),
+            result => result?,
         };
         let output = Rc::new(SolutionOutput::new(captured));
         let (delivery, maze) = (delivery.clone(), case.text.clone());

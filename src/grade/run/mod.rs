@@ -22,13 +22,12 @@ pub use output::{Activity, Captured, Enters, Exit};
 pub use process::Timing;
 use process::{Input, Limits, USUAL_OUTPUT_LIMIT};
 use sandbox::Confinement;
-pub use sandbox::Sandbox;
+pub use sandbox::{Sandbox, check_sandbox, on_path};
 use terminal::Then;
 
 use crate::grade::case::Case;
-use crate::grade::error::{BuildFailure, GradeError, Missing, ProgramError};
+use crate::grade::error::{BuildFailure, GradeError, Missing};
 use crate::grade::source::{self, Source};
-use crate::support::interrupt::Interrupts;
 use crate::support::text;
 
 /// In a command that the user gave, this stands for the name of the maze's file.
@@ -41,7 +40,6 @@ pub struct Workspace<'a> {
     pub folder: &'a Path,
     /// A temporary folder that outlives the program.
     pub scratch: &'a Path,
-    pub interrupts: &'a Interrupts,
     pub sandbox: Option<&'a Sandbox>,
 }
 
@@ -55,24 +53,10 @@ impl Workspace<'_> {
     ) -> Result<Captured, GradeError> {
         let confinement = self.sandbox.map(|sandbox| {
             command.env("TMPDIR", self.scratch).env("XDG_CACHE_HOME", self.scratch);
-            // Java does not read `TMPDIR`.
-            let mut option = OsString::from("-Djava.io.tmpdir=");
-            option.push(self.scratch);
-            if command.get_program() == "java" {
-                command = with_first_argument(&command, &option);
-            }
             Confinement { sandbox, own: vec![self.folder.into(), self.scratch.into()] }
         });
-        process::run(command, input, limits, self.interrupts, confinement)
+        process::run(command, input, limits, confinement)
     }
-}
-
-fn with_first_argument(command: &Command, argument: &OsStr) -> Command {
-    let mut new = Command::new(command.get_program());
-    new.arg(argument).args(command.get_args());
-    new.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    new.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
-    new
 }
 
 pub struct Program<'a> {
@@ -107,11 +91,16 @@ pub struct Setup<'a> {
 impl<'a> Program<'a> {
     /// `subfolder` is where it runs. Without `sources`, they are sought when an error needs them.
     pub(super) fn new(
-        launch: Launch,
+        mut launch: Launch,
         workspace: &Workspace<'a>,
         subfolder: &Path,
         sources: Option<Vec<Source>>,
     ) -> Self {
+        // Java does not read `TMPDIR`.
+        if workspace.sandbox.is_some() && launch.program == Path::new("java") {
+            let option = format!("-Djava.io.tmpdir={}", workspace.scratch.display());
+            launch.arguments.insert(0, option.into());
+        }
         Program {
             launch,
             workspace: *workspace,
@@ -143,7 +132,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    pub fn run(&self, case: &Case, setup: Setup) -> Result<Captured, ProgramError> {
+    pub fn run(&self, case: &Case, setup: Setup) -> Result<Captured, GradeError> {
         let folder = self.working_folder.as_path();
         let name = case.lab.run.file.clone().unwrap_or_else(|| fresh_name(folder));
         let write = |path: &str| RunFile::write(folder, path.as_ref(), &case.text);
@@ -161,7 +150,7 @@ impl<'a> Program<'a> {
             Limits { time: setup.time, timing: setup.timing, output: output_allowed(case) };
         let mut captured = match self.workspace.run(command, input, limits) {
             Err(GradeError::NoProgram(_)) if self.launch.is_in_submission() => {
-                return Err(self.not_there(&self.launch.program).into());
+                return Err(GradeError::NotBuilt(self.not_there(&self.launch.program)));
             }
             result => result?,
         };

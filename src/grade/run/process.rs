@@ -4,13 +4,16 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::linux::Tag;
 use super::output::{Activity, Captured, Exit};
 use super::sandbox::{self, Confinement};
-use super::terminal::{self, AtTerminal, Terminal, Then};
+use super::terminal::{self, Terminal, Then};
 use super::trace::PYTHON_HEADING;
 use crate::grade::error::GradeError;
 use crate::support::interrupt::Interrupts;
@@ -64,17 +67,17 @@ pub fn run(
     command: Command,
     input: Input,
     limits: Limits,
-    interrupts: &Interrupts,
     confinement: Option<Confinement>,
 ) -> Result<Captured, GradeError> {
-    let interpreter = Interpreter::of(&command);
+    let interrupts = Interrupts::defer()?;
+    let name = Path::new(command.get_program()).file_stem().map(text::name).unwrap_or_default();
     let mut running = Running::start(command, input, limits, confinement)?;
     let mut captured = Captured::default();
-    captured.exit = running.watch(interrupts, &mut captured)?;
+    captured.exit = running.watch(&interrupts, &mut captured)?;
     captured.time = running.clock.elapsed;
     let echo = running.terminal.as_ref().map(|terminal| terminal.echo.clone());
     if captured.exit.was_stopped() {
-        running.stop(interpreter, &mut captured);
+        running.stop(&name, &mut captured);
     } else {
         running.finish(&mut captured);
     }
@@ -102,36 +105,27 @@ impl Running {
         confinement: Option<Confinement>,
     ) -> Result<Self, GradeError> {
         let tag = Tag::put_on(&mut command);
-        let (tree, terminal, stdout, stderr);
-        match input {
+        let (stdout, stderr) = (Capture::up_to(limits.output), Capture::up_to(limits.output));
+        let (tree, terminal) = match input {
             Input::Pipe(text) => {
-                let (input, output, errors) = (io::pipe()?, io::pipe()?, io::pipe()?);
-                command.stdin(input.0).stdout(output.1).stderr(errors.1);
-                tree = ProcessTree::on_pipes(command, tag, confinement)?;
+                let (input, mut keyboard) = io::pipe()?;
                 // The input may be more than a pipe holds, and the program may never read it.
-                thread::Builder::new().spawn(move || (&input.1).write_all(&text))?;
-                terminal = None;
-                stdout = Capture::of(output.0, limits.output)?;
-                stderr = Capture::of(errors.0, limits.output)?;
+                thread::Builder::new().spawn(move || keyboard.write_all(&text))?;
+                command.stdin(input).stdout(stdout.pipe()?).stderr(stderr.pipe()?);
+                (ProcessTree::on_pipes(command, tag, confinement)?, None)
             }
             Input::Connected { input, output } => {
-                let errors = io::pipe()?;
-                command.stdin(input).stdout(output).stderr(errors.1);
-                tree = ProcessTree::on_pipes(command, tag, confinement)?;
-                terminal = None;
-                stdout = Capture::of(io::empty(), 0)?;
-                stderr = Capture::of(errors.0, limits.output)?;
+                command.stdin(input).stdout(output).stderr(stderr.pipe()?);
+                (ProcessTree::on_pipes(command, tag, confinement)?, None)
             }
             Input::Terminal(text, then) => {
-                let AtTerminal { terminal: opened, child, output } =
-                    Terminal::start(&command, &text, then, confinement)
-                        .map_err(|_| GradeError::NoTerminal)?;
-                tree = ProcessTree::at_terminal(child, tag)?;
-                terminal = Some(opened);
-                stdout = Capture::of(output, limits.output)?;
-                stderr = Capture::of(io::empty(), 0)?;
+                let (terminal, child) = Terminal::start(&command, &text, then, confinement)
+                    .map_err(|_| GradeError::NoTerminal)?;
+                let tree = ProcessTree::at_terminal(child, tag)?;
+                stdout.read(terminal.master.try_clone_reader().or(Err(GradeError::NoTerminal))?)?;
+                (tree, Some(terminal))
             }
-        }
+        };
         let clock = Clock::start(limits.time, limits.timing);
         Ok(Running { tree, terminal, stdout, stderr, clock })
     }
@@ -172,15 +166,45 @@ impl Running {
     }
 
     /// For a program that is still running. What it prints from now on is too late to count.
-    fn stop(mut self, interpreter: Option<Interpreter>, captured: &mut Captured) {
+    fn stop(mut self, name: &str, captured: &mut Captured) {
         (captured.stdout, captured.stderr) = (self.stdout.take(), self.stderr.take());
         if let Some(terminal) = &self.terminal {
             captured.enters = terminal.enters_read(captured.last_output);
         }
         captured.was_crowded_out = self.clock.was_crowded_out;
         captured.activity = self.tree.activity();
-        if let Some(interpreter) = interpreter {
-            captured.stack = interpreter.stack(&mut self.tree, [&self.stderr, &self.stdout]);
+        captured.stack = self.ask_where_it_is(name).unwrap_or_default();
+    }
+
+    /// Java prints a thread dump and carries on. Python prints a traceback and ends. `None` for a
+    /// program of any other name.
+    fn ask_where_it_is(&mut self, name: &str) -> Option<Vec<u8>> {
+        let (first_words, last_words) = match name {
+            // Windows has no such signals, but the JDK has a tool.
+            "java" if cfg!(windows) => return self.tree.described_by("jstack", &[]),
+            "java" => ("Full thread dump", "\"VM Thread\""),
+            _ if cfg!(unix) && name.starts_with("python") => {
+                (PYTHON_HEADING, "\nKeyboardInterrupt")
+            }
+            _ => return None,
+        };
+        #[cfg(unix)]
+        self.tree.send(if name == "java" { Signal::QUIT } else { Signal::INT });
+        let find = |bytes: &[u8], words: &str| memchr::memmem::find(bytes, words.as_bytes());
+        let stack_in = |output: &Capture| {
+            let bytes = output.bytes();
+            let stack = &bytes[find(&bytes, first_words)?..];
+            let length = find(stack, last_words)? + last_words.len();
+            Some(stack[..length.min(MAX_STACK_BYTES)].to_vec())
+        };
+        let deadline = Instant::now() + LONGEST_WAIT;
+        loop {
+            let has_ended = !matches!(self.tree.try_wait(), Ok(None));
+            thread::sleep(Duration::from_millis(10));
+            match stack_in(&self.stderr).or_else(|| stack_in(&self.stdout)) {
+                None if !has_ended && Instant::now() < deadline => {}
+                stack => return stack,
+            }
         }
     }
 
@@ -277,14 +301,13 @@ impl ProcessTree {
     }
 
     /// To the whole process group, which may have ended already.
-    fn send(&self, signal: rustix::process::Signal) {
-        let group = rustix::process::Pid::from_child(&self.leader);
-        let _ = rustix::process::kill_process_group(group, signal);
+    fn send(&self, signal: Signal) {
+        let _ = kill_process_group(Pid::from_child(&self.leader), signal);
     }
 
     /// These calls fail only if there is nothing left to end.
     fn end_group(&mut self) {
-        self.send(rustix::process::Signal::KILL);
+        self.send(Signal::KILL);
         let _ = self.leader.kill();
         let _ = self.leader.wait();
     }
@@ -348,14 +371,22 @@ fn wait_until(limit: Duration, mut is_done: impl FnMut() -> bool) {
 struct Capture {
     bytes: Arc<Mutex<Vec<u8>>>,
     limit: usize,
-    reader: JoinHandle<()>,
 }
 
 impl Capture {
-    fn of(mut pipe: impl Read + Send + 'static, limit: usize) -> io::Result<Self> {
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let kept = Arc::clone(&bytes);
-        let reader = thread::Builder::new().spawn(move || {
+    fn up_to(limit: usize) -> Self {
+        Capture { bytes: Arc::default(), limit }
+    }
+
+    /// The end that the program writes to.
+    fn pipe(&self) -> io::Result<io::PipeWriter> {
+        let (reader, writer) = io::pipe()?;
+        self.read(Box::new(reader)).map(|()| writer)
+    }
+
+    fn read(&self, mut pipe: Box<dyn Read + Send>) -> io::Result<()> {
+        let (kept, limit) = (Arc::clone(&self.bytes), self.limit);
+        thread::Builder::new().spawn(move || {
             let mut block = [0; 8 << 10];
             while let Ok(length @ 1..) = pipe.read(&mut block) {
                 let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
@@ -364,7 +395,7 @@ impl Capture {
                 kept.extend_from_slice(&block[..length.min(room)]);
             }
         })?;
-        Ok(Capture { bytes, limit, reader })
+        Ok(())
     }
 
     fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
@@ -380,8 +411,9 @@ impl Capture {
         self.bytes().len() > self.limit
     }
 
+    /// The reading thread has let go of the bytes.
     fn has_ended(&self) -> bool {
-        self.reader.is_finished()
+        Arc::strong_count(&self.bytes) == 1
     }
 }
 
@@ -427,68 +459,5 @@ impl Clock {
         self.deadline = (self.elapsed + left).min(last_deadline);
         self.was_crowded_out = self.elapsed >= last_deadline;
         self.was_crowded_out
-    }
-}
-
-/// The programs that can say which line they are on.
-#[derive(Clone, Copy)]
-enum Interpreter {
-    Java,
-    Python,
-}
-
-impl Interpreter {
-    fn of(command: &Command) -> Option<Self> {
-        match Path::new(command.get_program()).file_stem()?.to_str()? {
-            "java" => Some(Interpreter::Java),
-            name if name.starts_with("python") => Some(Interpreter::Python),
-            _ => None,
-        }
-    }
-
-    /// Java prints a thread dump and carries on. Python prints a traceback and ends.
-    fn stack(self, tree: &mut ProcessTree, outputs: [&Capture; 2]) -> Vec<u8> {
-        if let Some(stack) = self.ask(tree) {
-            return stack;
-        }
-        let (first_words, last_words) = match self {
-            Interpreter::Java => ("Full thread dump", "\"VM Thread\""),
-            Interpreter::Python => (PYTHON_HEADING, "\nKeyboardInterrupt"),
-        };
-        let find = |bytes: &[u8], words: &str| memchr::memmem::find(bytes, words.as_bytes());
-        let stack_in = |output: &&Capture| {
-            let bytes = output.bytes();
-            let stack = &bytes[find(&bytes, first_words)?..];
-            let length = find(stack, last_words)? + last_words.len();
-            Some(stack[..length.min(MAX_STACK_BYTES)].to_vec())
-        };
-        let deadline = Instant::now() + LONGEST_WAIT;
-        loop {
-            let has_ended = !matches!(tree.try_wait(), Ok(None));
-            thread::sleep(Duration::from_millis(10));
-            match outputs.iter().find_map(stack_in) {
-                None if !has_ended && Instant::now() < deadline => {}
-                stack => return stack.unwrap_or_default(),
-            }
-        }
-    }
-
-    /// `None` if the answer will come in the program's own output.
-    #[cfg(unix)]
-    fn ask(self, tree: &ProcessTree) -> Option<Vec<u8>> {
-        tree.send(match self {
-            Interpreter::Java => rustix::process::Signal::QUIT,
-            Interpreter::Python => rustix::process::Signal::INT,
-        });
-        None
-    }
-
-    /// Windows has no such signals, but the JDK has a tool.
-    #[cfg(not(unix))]
-    fn ask(self, tree: &ProcessTree) -> Option<Vec<u8>> {
-        Some(match self {
-            Interpreter::Java => tree.described_by("jstack", &[]).unwrap_or_default(),
-            Interpreter::Python => Vec::new(),
-        })
     }
 }

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+pub use kernel::check_sandbox;
+
 use crate::grade::source::is_left_out;
 
 const SYSTEM_FOLDERS: [&str; 13] = [
@@ -41,35 +43,22 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Whether this system can confine files. If so, it gives a warning for each other promise
-    /// that the system can't keep.
-    pub fn check() -> Result<Vec<&'static str>, &'static str> {
-        kernel::check()
-    }
-
     /// `named` are the commands and files that the user's options name. The `private` paths stay
     /// closed even if they lie in a system folder, as do the home and temporary folders.
     pub fn new(named: &[PathBuf], private: &[PathBuf]) -> Self {
         let home = env::home_dir().unwrap_or_default();
         let paths_in =
             |variable| Vec::from_iter(env::split_paths(&env::var_os(variable).unwrap_or_default()));
-        let on_path = paths_in("PATH");
 
         // A command is often a link into the folder where it was installed.
-        let commands = named.iter().cloned().chain(USUAL_TOOLS.map(PathBuf::from));
-        let found = commands.filter_map(|name| {
-            on_path
-                .iter()
-                .map(|folder| folder.join(&name))
-                .find(|it| it.is_absolute() && it.is_file())
-        });
+        let found = named.iter().filter_map(on_path).chain(USUAL_TOOLS.iter().filter_map(on_path));
         let commands: Vec<PathBuf> =
             found.flat_map(|it| [it.canonicalize(), Ok(it)]).flatten().collect();
-        let command_folders = commands.iter().filter_map(|command| command.parent());
-        let installations =
-            command_folders.chain(on_path.iter().map(|it| &**it)).filter_map(installation_round);
+        let mut folders = paths_in("PATH");
+        folders.extend(commands.iter().filter_map(|command| command.parent()).map(PathBuf::from));
 
-        let mut wanted = Vec::from_iter(installations.chain(commands.iter().chain(named).cloned()));
+        let mut wanted = [&commands, named].concat();
+        wanted.extend(folders.iter().filter_map(|folder| installation_round(folder)));
         wanted.extend(SYSTEM_FOLDERS.map(PathBuf::from));
         wanted.extend(TOOL_VARIABLES.into_iter().flat_map(paths_in));
         wanted.extend(TOOLS_AT_HOME.map(|folder| home.join(folder)));
@@ -125,6 +114,13 @@ pub fn start_in<T: Send>(
     })
 }
 
+/// The file that a command's name stands for.
+pub fn on_path(name: impl AsRef<Path>) -> Option<PathBuf> {
+    let path = env::var_os("PATH")?;
+    let mut files = env::split_paths(&path).map(|folder| folder.join(&name));
+    files.find(|file| file.is_absolute() && file.is_file())
+}
+
 /// Such as `~/jdk-21` for `~/jdk-21/bin`. A `bin` with no libraries beside it is only a folder.
 fn installation_round(folder: &Path) -> Option<PathBuf> {
     let top = folder.parent()?;
@@ -170,7 +166,9 @@ mod kernel {
         Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
     }
 
-    pub fn check() -> Result<Vec<&'static str>, &'static str> {
+    /// Whether this system can confine files. If so, it gives a warning for each other promise
+    /// that the system can't keep.
+    pub fn check_sandbox() -> Result<Vec<&'static str>, &'static str> {
         if strict().handle_access(AccessFs::from_all(OLDEST)).and_then(Ruleset::create).is_err() {
             return Err("--sandbox needs Linux 6.2 or later, with Landlock turned on");
         }
@@ -209,7 +207,7 @@ mod kernel {
 mod kernel {
     use super::{PathBuf, io};
 
-    pub fn check() -> Result<Vec<&'static str>, &'static str> {
+    pub fn check_sandbox() -> Result<Vec<&'static str>, &'static str> {
         Err("--sandbox works only on Linux")
     }
 

@@ -1,6 +1,7 @@
 //! A pseudo-terminal, at which we type the lab's input and then press Enter whenever it is wanted.
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Sender};
@@ -33,8 +34,9 @@ pub enum Then {
 
 pub struct Terminal {
     /// The terminal closes when this is dropped.
-    _master: Box<dyn MasterPty + Send>,
-    queue: Option<InputQueue>,
+    pub master: Box<dyn MasterPty + Send>,
+    /// The program's end of the terminal, where we can see what it has not read. Only Unix has one.
+    queue: Option<File>,
     keyboard: Sender<String>,
     /// What the terminal itself adds to the output, where we can't turn that off.
     pub echo: String,
@@ -44,14 +46,6 @@ pub struct Terminal {
     has_read_all: bool,
 }
 
-/// A program that has just been started.
-pub struct AtTerminal {
-    pub terminal: Terminal,
-    pub child: Box<dyn Child>,
-    /// Both of its outputs.
-    pub output: Box<dyn Read + Send>,
-}
-
 impl Terminal {
     /// Starts a program at a new terminal, and types the text.
     pub fn start(
@@ -59,10 +53,9 @@ impl Terminal {
         text: &[u8],
         then: Then,
         mut confinement: Option<Confinement>,
-    ) -> anyhow::Result<AtTerminal> {
+    ) -> anyhow::Result<(Terminal, Box<dyn Child + Send + Sync>)> {
         let PtyPair { master, slave } = native_pty_system().openpty(SIZE)?;
-        let queue = InputQueue::of(&*master);
-        let output = master.try_clone_reader()?;
+        let queue = open_without_echo(&*master);
         let keyboard = keyboard(master.take_writer()?)?;
 
         let typed = String::from_utf8_lossy(text).replace("\r\n", "\n");
@@ -76,7 +69,7 @@ impl Terminal {
         let command = for_terminal(command);
         let child = sandbox::start_in(confinement, move || slave.spawn_command(command))??;
         let terminal = Terminal {
-            _master: master,
+            master,
             echo: if queue.is_some() { String::new() } else { typed },
             queue,
             keyboard,
@@ -85,17 +78,17 @@ impl Terminal {
             last_press: Duration::ZERO,
             has_read_all: false,
         };
-        Ok(AtTerminal { terminal, child, output })
+        Ok((terminal, child))
     }
 
     /// Keeps a few Enters ready for the program to read. The times are since it started.
     pub fn press_enter(&mut self, now: Duration, last_output: Duration) {
         let Then::Enter { at_most } = self.then else { return };
-        let presses = match self.queue.as_ref().map(InputQueue::len) {
-            Some(Some(0)) if self.pressed >= at_most => return self.has_read_all = true,
-            Some(Some(0)) => ENTERS_AT_ONCE,
-            Some(_) => 0,
-            None => usize::from(now > last_output.max(self.last_press) + SILENCE_BEFORE_ENTER),
+        let presses = match self.unread_bytes() {
+            Some(0) if self.pressed >= at_most => return self.has_read_all = true,
+            Some(0) => ENTERS_AT_ONCE,
+            _ if self.queue.is_some() => 0,
+            _ => usize::from(now > last_output.max(self.last_press) + SILENCE_BEFORE_ENTER),
         };
         if presses > 0 {
             (self.pressed, self.last_press) = (self.pressed + presses, now);
@@ -114,7 +107,7 @@ impl Terminal {
         }
         // The last Enters may still be on their way into the queue.
         std::thread::sleep(Duration::from_millis(10));
-        let has_read_some = match self.queue.as_ref().and_then(InputQueue::len) {
+        let has_read_some = match self.unread_bytes() {
             Some(unread) => unread < self.pressed,
             // We can't see the queue. A crash that our Enters caused must not be blamed on the
             // student, so we assume that it read them, unless it was silent through the last few.
@@ -123,6 +116,13 @@ impl Terminal {
             }
         };
         if has_read_some { Enters::Some } else { Enters::None }
+    }
+
+    fn unread_bytes(&self) -> Option<usize> {
+        #[cfg(unix)]
+        return rustix::io::ioctl_fionread(self.queue.as_ref()?).ok()?.try_into().ok();
+        #[cfg(windows)]
+        None
     }
 }
 
@@ -151,38 +151,23 @@ fn keyboard(mut terminal: Box<dyn Write + Send>) -> io::Result<Sender<String>> {
     Ok(sender)
 }
 
-/// What was typed and has not been read yet. Only Unix lets us see it.
-struct InputQueue(#[cfg(unix)] rustix::fd::OwnedFd);
-
+/// With the echo off, the output holds only what the program printed.
 #[cfg(unix)]
-impl InputQueue {
-    /// It also turns the echo off, so that the output holds only what the program printed.
-    fn of(master: &dyn MasterPty) -> Option<Self> {
-        use rustix::fs::{Mode, OFlags, open};
-        use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+fn open_without_echo(master: &dyn MasterPty) -> Option<File> {
+    use rustix::fs::{Mode, OFlags, open};
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let device = open(master.tty_name()?, flags, Mode::empty()).ok()?;
-        let mut settings = tcgetattr(&device).ok()?;
-        settings.local_modes.remove(LocalModes::ECHO);
-        tcsetattr(&device, OptionalActions::Now, &settings).ok()?;
-        Some(InputQueue(device))
-    }
-
-    fn len(&self) -> Option<usize> {
-        rustix::io::ioctl_fionread(&self.0).ok()?.try_into().ok()
-    }
+    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let device = open(master.tty_name()?, flags, Mode::empty()).ok()?;
+    let mut settings = tcgetattr(&device).ok()?;
+    settings.local_modes.remove(LocalModes::ECHO);
+    tcsetattr(&device, OptionalActions::Now, &settings).ok()?;
+    Some(device.into())
 }
 
-#[cfg(not(unix))]
-impl InputQueue {
-    fn of(_: &dyn MasterPty) -> Option<Self> {
-        None
-    }
-
-    fn len(&self) -> Option<usize> {
-        None
-    }
+#[cfg(windows)]
+fn open_without_echo(_: &dyn MasterPty) -> Option<File> {
+    None
 }
 
 /// A terminal's output as lines, without the `echo` of what we typed. Windows moves the cursor in

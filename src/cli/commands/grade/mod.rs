@@ -13,7 +13,8 @@ use crate::cli::console::{self, Status, UserError};
 use crate::cli::output::Inputs;
 use crate::grade::report::GradeCommand;
 use crate::grade::{
-    self, ClassWork, GradeError, Graded, Grader, Recipe, Sandbox, Submission, UsersCommand,
+    self, ClassWork, GradeError, Graded, Grader, GradingEvent, Missing, Recipe, Sandbox,
+    Submission, UsersCommand,
 };
 use crate::support::interrupt::Interrupts;
 use crate::support::text;
@@ -90,11 +91,13 @@ impl Args {
             inspects: !self.no_inspect,
             sandbox,
         };
+        let is_for_gradescope = self.results.form() == ReportForm::Gradescope;
         let class = match grade_with_progress(&grader, &submissions) {
             // With one student's work, a misnamed file is the student's mistake and not the teacher's.
-            Err(GradeError::NotSubmitted(missing))
-                if self.results.form() == ReportForm::Gradescope =>
+            Err(GradeError::NotBuilt(failure))
+                if failure.missing == Some(Missing::Program) && is_for_gradescope =>
             {
+                let missing = failure.summary;
                 console::note(&missing);
                 let reason = format!("Nothing was graded: {missing}. Check your files' names.");
                 return outputs.write_gradescope_zero(reason).map(|()| Status::No);
@@ -109,7 +112,7 @@ impl Args {
             timeout: grader.limit.time,
             is_teachers: self.each.is_some()
                 || self.results.feedback.is_some()
-                || self.results.form() == ReportForm::Gradescope,
+                || is_for_gradescope,
             ..self.suite.command(&lab)
         };
         let class_name =
@@ -120,13 +123,13 @@ impl Args {
 
     fn sandbox(&self) -> Result<Option<Sandbox>> {
         if !self.sandbox {
-            if self.each.is_some() && Sandbox::check().is_ok() {
+            if self.each.is_some() && grade::check_sandbox().is_ok() {
                 console::hint("these programs run with your rights; add --sandbox to confine them");
             }
             return Ok(None);
         }
         let hint = "grade in a container or a virtual machine, without --sandbox";
-        let warnings = Sandbox::check().map_err(|cause| UserError::new(cause, hint))?;
+        let warnings = grade::check_sandbox().map_err(|cause| UserError::new(cause, hint))?;
         warnings.into_iter().for_each(console::warning);
 
         let (mut named, here) = (self.program.named_paths(), std::env::current_dir()?);
@@ -213,25 +216,6 @@ fn is_source(file: &Path) -> bool {
         || file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("makefile"))
 }
 
-struct GradingProgress {
-    bar: console::Progress,
-    submissions_done: AtomicUsize,
-}
-
-impl grade::ProgressWatcher for GradingProgress {
-    fn maze_done(&self) {
-        self.bar.advance();
-    }
-
-    fn inspecting(&self) {
-        self.bar.now_doing("looking for the faulty line");
-    }
-
-    fn submission_done(&self) {
-        self.submissions_done.fetch_add(1, Ordering::Relaxed);
-    }
-}
-
 fn grade_with_progress<'a>(
     grader: &Grader<'a>,
     submissions: &'a [Submission],
@@ -240,11 +224,16 @@ fn grade_with_progress<'a>(
     let interrupts = Interrupts::defer()?;
     let bar = console::progress(submissions.len() * grader.suite.len(), "grading");
     bar.show();
-    let progress = GradingProgress { bar, submissions_done: AtomicUsize::new(0) };
-    let class = grader.grade_class(submissions, &interrupts, &progress);
-    drop(progress.bar);
+    let done = AtomicUsize::new(0);
+    let class = grader.grade_class(submissions, &|event| match event {
+        GradingEvent::MazeDone => bar.advance(),
+        GradingEvent::Inspecting if submissions.len() > 1 => {}
+        GradingEvent::Inspecting => bar.now_doing("looking for the faulty line"),
+        GradingEvent::SubmissionDone => _ = done.fetch_add(1, Ordering::Relaxed),
+    });
+    drop(bar);
     if interrupts.is_pending() {
-        let done = progress.submissions_done.into_inner();
+        let done = done.into_inner();
         let all = text::count(submissions.len(), "submission");
         console::note(format!("interrupted after {done} of {all}; nothing was written"));
     }

@@ -9,12 +9,16 @@ use anyhow::{Result, bail};
 
 use crate::cli::console::{self, UserError};
 use crate::cli::output::Inputs;
-use crate::grade::{self, GradeError, Recipe, SourceOptions, Submission, TimeLimit, UsersCommand};
+use crate::grade::{
+    self, GradeError, Missing, Recipe, SourceOptions, Submission, TimeLimit, UsersCommand,
+};
 use crate::lab::{Lab, LabName};
 use crate::support::interrupt::Interrupts;
 use crate::support::{shell, text};
 
 const BUILDING: &str = "Finding and building the program";
+const NO_PROGRAM_HINT: &str = "install the program or mend its name. A relative path is sought in \
+                               each submission's folder, and a program there needs `./` before it";
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 /// How many submissions are opened to see which lab a class is doing.
 const SUBMISSIONS_SAMPLED: usize = 15;
@@ -62,7 +66,6 @@ impl ProgramArgs {
                 is_java_only: self.java,
                 main_class: self.main.clone(),
                 class_path: self.class_path()?,
-                ..SourceOptions::default()
             }),
         })
     }
@@ -155,16 +158,23 @@ impl ProgramArgs {
 
     pub fn user_error(&self, error: GradeError) -> anyhow::Error {
         let hint = match error {
+            GradeError::NotBuilt(ref failure) => match failure.missing {
+                Some(Missing::MainClass) => "mend the name in --main, or leave --main out",
+                Some(Missing::BuildTool) => {
+                    "install the missing command, or mend its name in --build"
+                }
+                Some(Missing::Program) if self.program.is_empty() => {
+                    "run it in the folder that holds your program. For another language, give the \
+                     command: maze-runner grade -- node maze.js"
+                }
+                Some(Missing::Program) => NO_PROGRAM_HINT,
+                None => {
+                    let cause = format!("the solution could not be built:\n{}", failure.log);
+                    return UserError::new(cause, "mend it, or give its command after --").into();
+                }
+            },
+            GradeError::NoProgram(_) => NO_PROGRAM_HINT,
             GradeError::NoTool { hint, .. } => hint,
-            GradeError::NoMainClass(_) => "mend the name in --main, or leave --main out",
-            GradeError::NotSubmitted(_) if self.program.is_empty() => {
-                "run it in the folder that holds your program. For another language, give the \
-                 command: maze-runner grade -- node maze.js"
-            }
-            GradeError::NoProgram(_) | GradeError::NotSubmitted(_) => {
-                "install the program or mend its name. A relative path is sought in each submission's \
-                 folder, and a program there needs `./` before it"
-            }
             GradeError::Io(_) => {
                 "see that the temporary folder and the submission's folder can be written"
             }
