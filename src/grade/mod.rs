@@ -40,7 +40,7 @@ use std::num::NonZeroUsize;
 
 pub use build::{Recipe, SourceOptions, UsersCommand};
 pub use case::{Case, Unsuitable, write_answer_key};
-pub use class::{ClassWork, Submission};
+pub use class::{ClassWork, Submission, read_download};
 pub use error::{GradeError, Missing};
 pub use pool::{GradingEvent, scratch_folder};
 pub use results::Graded;

@@ -436,18 +436,3 @@ fn folder_in(text: &str, program: &Program) -> Option<String> {
         (USUAL_FOLDERS.contains(&text) || program.has_folder(text)).then(|| format!("{text}/"))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_path_in_an_error() {
-        let path = |line| super::path_in_error(line, "m.txt");
-        let java = r"java.io.FileNotFoundException: C:\My Labs\m.txt (No such file or directory)";
-        assert_eq!(path(java).unwrap(), r"C:\My Labs\{}");
-        assert_eq!(path("No such file or directory: 'a/m.txt.txt'").unwrap(), "a/{}.txt");
-        assert_eq!(path("Sorry, I cannot open mazes/m.txt.").unwrap(), "mazes/{}");
-        for line in ["Cannot open ./m.txt", "Cannot open m.txt.", "Reading from mazes/m.txt"] {
-            assert_eq!(path(line), None);
-        }
-    }
-}

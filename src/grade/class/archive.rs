@@ -366,18 +366,3 @@ pub fn archive_stem(name: &OsStr) -> &OsStr {
     let stem = Path::new(name).file_stem().unwrap_or(name);
     if has_extension(stem, &["tar"]) { archive_stem(stem) } else { stem }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_path_may_not_leave_its_folder() {
-        for path in ["../x", "a/../../x", "/etc/x", "//host/x", "C:/x", "a/./../.."] {
-            assert_eq!(path_inside(path), None, "{path}");
-        }
-        for path in ["a/x", "./a//x", "a/b/../x"] {
-            assert_eq!(path_inside(path), Some(Path::new("a").join("x")), "{path}");
-        }
-    }
-}

@@ -12,7 +12,7 @@ use regex::Regex;
 
 use super::archive::{LeftOut, is_archive, may_be_code};
 use super::download::DownloadItem;
-use super::submission::{CourseSite, Files, Student, Submission, Upload};
+use super::submission::{CourseSite, Files, SiteItem, Student, Submission, Upload};
 use crate::grade::source::{has_extension, is_source};
 
 /// How much of each file is searched for the names of others.
@@ -20,80 +20,69 @@ const MOST_BYTES: usize = 100_000;
 
 /// `adamsann_1001_50001_Maze.java`, or `bakerbo_LATE_1002_50003_Maze-1.java`. The parts are
 /// the student's or group's name, a user's id, the file's id and the file's name.
-pub struct CanvasItem {
-    upload: Upload,
-    pub student: Student,
-    file_id: u64,
-    /// All that comes before the file's own name.
-    prefix: String,
-}
-
-impl CanvasItem {
-    pub fn read(item: &DownloadItem) -> Option<Self> {
-        static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-            [
-                // Anonymous marking.
-                r"^(?<late>LATE_)?(?<name>anon_[0-9A-Za-z]{5})_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
-                // A group such as `team_1` ends in a small number, which is not the user's id.
-                r"^(?<name>[^0-9]*_[0-9]{1,2})_(?<id>[1-9][0-9]{2,})_(?<file_id>[1-9][0-9]{3,})_(?<file>.+)$",
-                r"^(?<name>.*?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
-            ]
-            .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
-        });
-        let text = item.name.to_string_lossy();
-        let parts = PATTERNS.iter().find_map(|pattern| pattern.captures(&text))?;
-        let (name, file) = (&parts["name"], &parts["file"]);
-        let is_number = |word: &str| word.parse::<u64>().is_ok();
-        let has_third_number = name.rsplit_once('_').is_some_and(|(_, last)| is_number(last))
-            || file.split_once('_').is_some_and(|(first, _)| is_number(first));
-        let is_unlike_canvas = name.contains(|c: char| c.is_ascii_uppercase() || c == ' ');
-        let student = Student {
+pub fn read_name(item: &DownloadItem) -> Option<SiteItem> {
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [
+            // Anonymous marking: `LATE_anon_a1B2c_50001_Maze.java`.
+            r"^(?<late>LATE_)?(?<name>anon_[0-9A-Za-z]{5})_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
+            // `team_1_1005_50006_Maze.java`: the small number is the group's, and is no user's id.
+            r"^(?<name>[^0-9]*_[0-9]{1,2})_(?<id>[1-9][0-9]{2,})_(?<file_id>[1-9][0-9]{3,})_(?<file>.+)$",
+            // The usual form, where the first two numbers are the ids: in
+            // `de_la_cruz_LATE_1002_50002_2027_report.pdf` the file is `2027_report.pdf`.
+            r"^(?<name>.*?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    });
+    // A pattern is slow to compile, so we first look for what they all need.
+    let text = Some(item.name.to_string_lossy()).filter(|text| text.matches('_').count() >= 3)?;
+    let parts = PATTERNS.iter().find_map(|pattern| pattern.captures(&text))?;
+    let (name, id, file) = (&parts["name"], parts.name("id").map(|id| id.as_str()), &parts["file"]);
+    let is_number = |word: &str| word.parse::<u64>().is_ok();
+    let has_third_number = name.rsplit_once('_').is_some_and(|(_, last)| is_number(last))
+        || file.split_once('_').is_some_and(|(first, _)| is_number(first));
+    let is_unlike_canvas = name.contains(|c: char| c.is_ascii_uppercase() || c == ' ');
+    Some(SiteItem {
+        upload: Upload::of(item, file),
+        student: Student {
             is_name_garbled: item.is_name_garbled,
             is_id_doubtful: has_third_number || is_unlike_canvas,
             is_late: parts.name("late").is_some(),
-            ..Student::on(CourseSite::Canvas, name, parts.name("id").map(|id| id.as_str()))
-        };
-        let prefix = text[..text.len() - file.len()].to_owned();
-        let file_id = parts["file_id"].parse().ok()?;
-        Some(CanvasItem { upload: Upload::of(item, file), student, file_id, prefix })
-    }
+            ..Student::on(CourseSite::Canvas, name, id)
+        },
+        owner: id.map_or(name.to_owned(), |id| format!("{name}_{id}")),
+        prefix: text[..text.len() - file.len()].to_owned(),
+        // Ids grow with time.
+        time: format!("{:020}", parts["file_id"].parse::<u64>().ok()?),
+    })
 }
 
 /// On Canvas no two students share a file's id. `ann_2027_12_25.zip` and `bo_2027_12_25.zip` would.
 pub fn may_be_download(items: &[DownloadItem]) -> bool {
     let mut owners = HashMap::new();
-    items.iter().filter_map(CanvasItem::read).all(|CanvasItem { student, file_id, .. }| {
+    items.iter().filter_map(read_name).all(|SiteItem { student, time: file_id, .. }| {
         *owners.entry((student.id, file_id)).or_insert(student.name.clone()) == student.name
     })
 }
 
-/// The files are one student's. `command` is the teacher's, or empty.
-pub fn submission(mut files: Vec<CanvasItem>, command: &str) -> Submission {
-    let student = Student {
-        is_late: files.iter().any(|file| file.student.is_late),
-        is_id_doubtful: files.iter().all(|file| file.student.is_id_doubtful),
-        ..files[0].student.clone()
-    };
-    // Ids grow with time.
-    files.sort_by_key(|file| file.file_id);
-    let feedback_path = feedback_path(&files);
-    let uploads: Vec<Upload> = files.into_iter().map(|file| file.upload).collect();
-    let name = match &student.id {
-        Some(id) => format!("{}_{id}", student.name),
-        None => student.name.clone(),
-    };
+/// The files are one student's, the earliest first. `command` is the teacher's, or empty.
+pub fn submission(files: &[SiteItem], command: &str) -> Submission {
+    let uploads: Vec<Upload> = files.iter().map(|file| file.upload.clone()).collect();
     Submission {
-        name: name.into(),
-        student,
-        feedback_path,
+        name: files[0].owner.clone().into(),
+        student: Student {
+            is_late: files.iter().any(|file| file.student.is_late),
+            is_id_doubtful: files.iter().all(|file| file.student.is_id_doubtful),
+            ..files[0].student.clone()
+        },
+        feedback_path: feedback_path(files),
         files: with_own_names(&uploads, command),
     }
 }
 
 /// Canvas shows feedback under the name of the upload whose id it bears. So it bears that of a text
 /// file, or else it is an archive of the student's own kind.
-fn feedback_path(files: &[CanvasItem]) -> Option<String> {
-    let choices = files.iter().map(|CanvasItem { upload, file_id, prefix, .. }| {
+fn feedback_path(files: &[SiteItem]) -> Option<String> {
+    let choices = files.iter().map(|SiteItem { upload, time, prefix, .. }| {
         let has = |extensions: &[&str]| has_extension(&upload.name, extensions);
         let (rank, extension) = match &upload.name {
             _ if has(&["txt", "md"]) => (0, "txt"),
@@ -103,7 +92,7 @@ fn feedback_path(files: &[CanvasItem]) -> Option<String> {
             file if is_archive(file) || has(&["jar"]) => (2, "zip"),
             file => (if may_be_code(file) { 4 } else { 5 }, "txt"),
         };
-        (rank, file_id, format!("{prefix}feedback.{extension}"))
+        (rank, time, format!("{prefix}feedback.{extension}"))
     });
     choices.min().map(|(.., path)| path)
 }
@@ -159,14 +148,17 @@ fn own_name(given: &str, command: &str, used: &HashSet<String>) -> String {
     own.map_or(given, String::as_str).to_owned()
 }
 
-/// The suffix is a number or, after seven tries, a UUID. It goes before all of `.tar.gz`.
+/// The suffix is a number or, after seven tries, a UUID. It goes before all the extensions:
+/// `lab-3-1.tar.gz` was `lab-3.tar.gz`, and `maze-2.7z` was `maze.7z`.
 fn without_suffix(name: &str) -> Option<String> {
     static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
         let uuid = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
         Regex::new(&format!(r"^(.+?)-(?:{uuid}|[0-9]+)((?:\.[A-Za-z][A-Za-z0-9]*)*(?:\.[^.-]+)?)$"))
             .expect("a valid pattern")
     });
-    SUFFIX.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
+    name.contains('-')
+        .then(|| SUFFIX.captures(name))?
+        .map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
 /// Names of files that the code may use: `#include "rat.h"`, `open("map-1.txt")`, `import rat`, and

@@ -15,54 +15,38 @@ mod download;
 mod sites;
 mod submission;
 
-use std::io;
 use std::path::Path;
 
 use crate::support::text;
 pub use archive::{CantOpen, LeftOut};
 use download::{DownloadItem, Listing};
-use sites::Sorted;
+pub use sites::ClassWork;
 pub use submission::{CourseSite, Student, Submission};
 
 /// How many folders or zips may be wrapped round a site's download.
 const MOST_WRAPPERS: usize = 3;
 
-pub struct ClassWork {
-    /// `None` for a folder or a zip for each student.
-    pub site: Option<CourseSite>,
-    /// In order of name.
-    pub submissions: Vec<Submission>,
-    /// The names of the files that belong to no submission.
-    pub unowned: Vec<String>,
-    /// Whatever else the teacher should know.
-    pub notes: Vec<String>,
-}
-
-impl ClassWork {
-    /// A class of one, graded where it is.
-    pub fn of_current_folder() -> io::Result<Self> {
-        let submissions = vec![Submission::of_current_folder()?];
-        Ok(ClassWork { site: None, submissions, unowned: Vec::new(), notes: Vec::new() })
+/// `command` is the teacher's build and run command: a file that it names keeps that name.
+/// `ignored` is a folder that may lie in the download and is no part of it.
+pub fn read_download(
+    path: &Path,
+    command: &str,
+    ignored: Option<&Path>,
+) -> Result<ClassWork, CantOpen> {
+    let download = DownloadItem::on_disk(path.to_owned());
+    let mut listing = download.list()?;
+    listing.items.retain(|item| !ignored.is_some_and(|path| item.is_same_file_as(path)));
+    let listing = without_wrappers(listing, !download.is_folder);
+    let mut class = sites::sort(&listing.items, command);
+    class.submissions.sort_by(|one, other| one.name.cmp(&other.name));
+    class.unowned.extend(listing.outside);
+    class.unowned.sort();
+    if listing.has_repeated_names {
+        class
+            .notes
+            .push("the zip holds several files of one name, and only the last counts".into());
     }
-
-    /// `command` is the teacher's build and run command: a file that it names keeps that name.
-    /// `ignored` is a folder that may lie in the download and is no part of it.
-    pub fn read(path: &Path, command: &str, ignored: Option<&Path>) -> Result<Self, CantOpen> {
-        let download = DownloadItem::on_disk(path.to_owned());
-        let mut listing = download.list()?;
-        listing.items.retain(|item| !ignored.is_some_and(|path| item.is_same_file_as(path)));
-        let listing = without_wrappers(listing, !download.is_folder);
-        let site = sites::site_of(&listing.items);
-        let Sorted { mut submissions, mut unowned, mut notes } =
-            sites::sort(site, &listing.items, command);
-        submissions.sort_by(|one, other| one.name.cmp(&other.name));
-        unowned.extend(listing.outside);
-        unowned.sort();
-        if listing.has_repeated_names {
-            notes.push("the zip holds several files of one name, and only the last counts".into());
-        }
-        Ok(ClassWork { site, submissions, unowned, notes })
-    }
+    Ok(class)
 }
 
 /// Finds the level at which the students are. `Lab 3/submissions.zip` is entered if it is a site's

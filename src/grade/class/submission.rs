@@ -89,6 +89,18 @@ impl Upload {
     }
 }
 
+/// An item of a download, and what the name that the course site gave it says.
+pub struct SiteItem {
+    pub upload: Upload,
+    pub student: Student,
+    /// The same for all the items of one submission.
+    pub owner: String,
+    /// The start of the name, which says whose it is. Feedback begins with it too.
+    pub prefix: String,
+    /// A text that sorts in order of upload. Empty if the name does not say.
+    pub time: String,
+}
+
 /// A submission that is ready to be built.
 pub struct Opened {
     pub folder: PathBuf,

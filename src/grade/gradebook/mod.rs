@@ -9,30 +9,31 @@
 mod sheet;
 mod students;
 
-use std::cmp::{self, Reverse};
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::class::{Student, Submission};
+use super::class::{CourseSite, Student, Submission};
 use super::results::Graded;
 use super::score::Scoring;
 use crate::support::text;
-use sheet::{Sheet, SheetCell, SheetEdit, SheetError};
+use sheet::{GradebookError, Sheet, SheetCell};
 use students::{StudentColumns, StudentRow, key};
 
 /// The `key` of what Blackboard writes where there is no mark yet.
 const NO_MARK: [&str; 2] = ["needsgrading", "needsmarking"];
 
 pub struct Gradebook {
+    /// The heading of the column to fill, as a message quotes it.
+    pub heading: String,
+    /// What that column is out of, if the gradebook says.
+    pub points: Option<f64>,
     sheet: Sheet,
     delimiter: char,
-    /// The column to fill.
     column: usize,
-    heading: String,
     students: Vec<StudentRow>,
-    points_possible: Option<String>,
     has_decimal_commas: bool,
 }
 
@@ -47,46 +48,24 @@ pub struct FilledGradebook {
     pub unmatched_rows: Vec<String>,
 }
 
-/// Why a gradebook can't be filled.
-#[derive(Debug, thiserror::Error)]
-pub enum GradebookError {
-    #[error(transparent)]
-    Unreadable(#[from] SheetError),
-    #[error("no column says who the students are")]
-    NoHeadings { columns: String },
-    #[error("no column is called {wanted}")]
-    NoColumn { wanted: String, columns: String },
-    #[error("{wanted} could be {columns}")]
-    SeveralColumns { wanted: String, columns: String },
-    #[error("the column {0} is not one for marks")]
-    NotForMarks(String),
-}
-
-impl GradebookError {
-    pub fn hint(&self) -> String {
-        match self {
-            Self::Unreadable(_) => "export the gradebook from the site again, as CSV".to_owned(),
-            Self::NoHeadings { columns } => format!(
-                "its columns are {columns}; it needs one with the download's names or ids, or one \
-                 called Student, Name or Full name, or both First name and Last name"
-            ),
-            Self::NoColumn { columns, .. } => format!("its columns are {columns}"),
-            Self::SeveralColumns { .. } => "give --column more of the heading".to_owned(),
-            Self::NotForMarks(_) => "give --column the assignment's heading".to_owned(),
-        }
-    }
-}
-
 impl Gradebook {
     /// `heading` is that of the column to fill, or a part of it. The names and ids in `class` show
     /// which columns say who the students are, where the headings are not in English.
     pub fn read(file: &[u8], heading: &str, class: &[Submission]) -> Result<Self, GradebookError> {
         let sheet = Sheet::decode(file)?;
-        let HeadedRows { delimiter, headings, rows } = HeadedRows::find(&sheet, heading);
+        let (delimiter, headings_at) = find_headings(&sheet, heading);
+        let mut rows = sheet.rows(delimiter).into_iter().skip(headings_at);
+        let (headings, rows) = (rows.next().unwrap_or_default(), Vec::from_iter(rows));
         rows.iter().flatten().chain(&headings).try_for_each(|cell| sheet.check_quotes(cell))?;
         let people: Vec<&Student> = class.iter().flat_map(people_of).collect();
-        let columns = StudentColumns::find(&headings, &rows, &people)
-            .ok_or_else(|| GradebookError::NoHeadings { columns: listed(&headings) })?;
+        let Some(columns) = StudentColumns::find(&headings, &rows, &people) else {
+            let hint = format!(
+                "{}; it needs one with the download's names or ids, or one called Student, Name or \
+                 Full name, or both First name and Last name",
+                listed(&headings)
+            );
+            return Err(GradebookError::new("no column says who the students are".into(), &hint));
+        };
         let column = find_column(&headings, heading)?;
         let heading = headings[column].text.clone();
         let has_decimal_commas = has_decimals(&rows, ',') && !has_decimals(&rows, '.');
@@ -97,43 +76,16 @@ impl Gradebook {
         // Canvas writes `(read only)` there, in the teacher's language.
         let is_read_only = points_possible.as_ref().is_some_and(|it| it.starts_with(['(', '（']));
         if columns.contains(column) || is_read_only {
-            return Err(GradebookError::NotForMarks(text::quoted(&heading)));
+            let cause = format!("the column {} is not one for marks", text::quoted(&heading));
+            return Err(GradebookError::new(cause, "give --column the assignment's heading"));
         }
         students.retain(StudentRow::is_a_student);
-        Ok(Gradebook {
-            sheet,
-            delimiter,
-            column,
-            heading,
-            students,
-            points_possible,
-            has_decimal_commas,
-        })
-    }
-
-    /// The column's heading, as a message quotes it.
-    pub fn heading(&self) -> String {
-        quoted(&self.heading)
-    }
-
-    /// What the column is out of, if the gradebook says.
-    pub fn points(&self) -> Option<f64> {
-        let heading = &self.heading;
-        // `Lab 3 [Total Pts: 20 Score] |9`, in any language, or `Lab 3 <Numeric MaxPoints:20>`.
-        let blackboard = heading.rsplit_once('[').and_then(|(_, rest)| rest.split_once(':'));
-        let in_heading = (heading.split_once("MaxPoints:").or(blackboard))
-            .and_then(|(_, rest)| rest.trim_start().split([' ', '>', ']']).next());
-        // Moodle's worksheet has the maximum beside the grade, on every row.
-        let moodle = || {
-            let row = self.students.first().filter(|row| row.is_from_moodle())?;
-            let maximum = &row.cells.get(self.column + 1)?.text;
-            let has_it = |row: &StudentRow| {
-                row.cells.get(self.column + 1).is_some_and(|it| it.text == *maximum)
-            };
-            self.students.iter().all(has_it).then_some(&**maximum)
-        };
-        let points = self.points_possible.as_deref().or(in_heading).or_else(moodle)?;
-        points.replace(',', ".").parse().ok()
+        let points = (points_possible.as_deref())
+            .or_else(|| points_in_heading(&heading))
+            .or_else(|| moodle_points(&students, column))
+            .and_then(|points| points.replace(',', ".").parse().ok());
+        let (heading, delimiter) = (quoted(&heading), delimiter.into());
+        Ok(Gradebook { heading, points, sheet, delimiter, column, students, has_decimal_commas })
     }
 
     pub fn fill(&self, class: &[Graded], scoring: Scoring) -> FilledGradebook {
@@ -173,7 +125,7 @@ impl Gradebook {
     }
 
     /// The error says why the cell is left alone.
-    fn edit(&self, row: &StudentRow, score: Option<f64>) -> Result<SheetEdit, String> {
+    fn edit(&self, row: &StudentRow, score: Option<f64>) -> Result<SheetCell, String> {
         let score = score.ok_or("the files could not be opened")?.to_string();
         let score = if self.has_decimal_commas { score.replace('.', ",") } else { score };
         let cell = row.cells.get(self.column);
@@ -181,17 +133,31 @@ impl Gradebook {
             score.contains(self.delimiter) || cell.is_some_and(|cell| self.sheet.is_quoted(cell));
         let text = if is_quoted { format!("\"{score}\"") } else { score };
         match cell {
-            Some(cell) if holds_no_mark(cell) => Ok(SheetEdit { span: cell.span.clone(), text }),
+            Some(cell) if holds_no_mark(cell) => Ok(SheetCell { span: cell.span.clone(), text }),
             Some(cell) => Err(format!("the cell already holds {}", text::quoted(&cell.text))),
             // Some programs leave out a row's last cells when they are empty.
             None => {
                 let end = row.cells.last().map_or(0, |cell| cell.span.end);
                 let delimiters =
                     self.delimiter.to_string().repeat(self.column + 1 - row.cells.len());
-                Ok(SheetEdit { span: end..end, text: delimiters + &text })
+                Ok(SheetCell { span: end..end, text: delimiters + &text })
             }
         }
     }
+}
+
+/// `Lab 3 [Total Pts: 20 Score] |9`, in any language, or `Lab 3 <Numeric MaxPoints:20>`.
+fn points_in_heading(heading: &str) -> Option<&str> {
+    let blackboard = heading.rsplit_once('[').and_then(|(_, rest)| rest.split_once(':'));
+    let (_, rest) = heading.split_once("MaxPoints:").or(blackboard)?;
+    rest.trim_start().split([' ', '>', ']']).next()
+}
+
+/// Moodle's worksheet has the maximum beside the grade, on every row.
+fn moodle_points(students: &[StudentRow], column: usize) -> Option<&str> {
+    students.first()?.id_on(CourseSite::Moodle)?;
+    let mut maximums = students.iter().map(|row| row.cells.get(column + 1).map(|it| &*it.text));
+    maximums.next()?.filter(|&first| maximums.all(|other| other == Some(first)))
 }
 
 /// Each of these gets the submission's mark.
@@ -207,42 +173,34 @@ fn holds_no_mark(cell: &SheetCell) -> bool {
     cell.text.chars().all(|c| "-–—".contains(c)) || NO_MARK.contains(&&*key(&cell.text))
 }
 
-/// A sheet's headings, and the rows below them.
-struct HeadedRows {
-    delimiter: char,
-    headings: Vec<SheetCell>,
-    rows: Vec<Vec<SheetCell>>,
-}
-
-impl HeadedRows {
-    /// A title may stand above the headings. They are the first row that names the students' column
-    /// in English, or else the fullest that has the wanted column. Each delimiter is tried, and the
-    /// one that gives the likeliest headings is taken.
-    fn find(sheet: &Sheet, wanted: &str) -> Self {
-        let likeness = |row: &[SheetCell]| {
-            let width = row.iter().filter(|cell| !cell.text.is_empty()).count();
-            let is_english = row.len() > 1 && StudentColumns::by_heading(row).has_any();
-            (is_english, width > 1, (!columns_called(row, wanted).is_empty()).then_some(width))
-        };
-        let [first, others @ ..] = [b',', b';', b'\t'].map(|delimiter| {
-            let mut rows = sheet.rows(delimiter);
-            let at = (0..rows.len()).min_by_key(|&at| Reverse(likeness(&rows[at]))).unwrap_or(0);
-            let headings = rows.drain(..rows.len().min(at + 1)).next_back().unwrap_or_default();
-            HeadedRows { delimiter: delimiter.into(), headings, rows }
-        });
-        let rank = |one: &Self| (likeness(&one.headings), one.headings.len());
-        others.into_iter().fold(first, |best, one| cmp::max_by_key(best, one, rank))
-    }
+/// The delimiter that gives the likeliest headings, and the index of their row. A title may stand
+/// above them. They are the first row that names the students' column in English, or else the
+/// fullest that has the wanted column.
+fn find_headings(sheet: &Sheet, wanted: &str) -> (u8, usize) {
+    let likeness = |row: &[SheetCell]| {
+        let width = row.iter().filter(|cell| !cell.text.is_empty()).count();
+        let is_english = row.len() > 1 && StudentColumns::by_heading(row).has_any();
+        (is_english, width > 1, (!columns_called(row, wanted).is_empty()).then_some(width))
+    };
+    let best_with = |delimiter| {
+        let rows = sheet.rows(delimiter);
+        let (at, row) = rows.iter().enumerate().min_by_key(|(_, row)| Reverse(likeness(row)))?;
+        Some(((likeness(row), row.len()), (delimiter, at)))
+    };
+    let best = [b',', b';', b'\t'].into_iter().filter_map(best_with).max_by_key(|(rank, _)| *rank);
+    best.map_or((b',', 0), |(_, place)| place)
 }
 
 fn find_column(headings: &[SheetCell], wanted: &str) -> Result<usize, GradebookError> {
     match (&columns_called(headings, wanted)[..], text::quoted(wanted)) {
         ([column], _) => Ok(*column),
-        ([], wanted) => Err(GradebookError::NoColumn { wanted, columns: listed(headings) }),
+        ([], wanted) => {
+            Err(GradebookError::new(format!("no column is called {wanted}"), &listed(headings)))
+        }
         (several, wanted) => {
-            let columns: Vec<String> =
-                several.iter().map(|&at| quoted(&headings[at].text)).collect();
-            Err(GradebookError::SeveralColumns { wanted, columns: columns.join(" or ") })
+            let columns = Vec::from_iter(several.iter().map(|&at| quoted(&headings[at].text)));
+            let cause = format!("{wanted} could be {}", columns.join(" or "));
+            Err(GradebookError::new(cause, "give --column more of the heading"))
         }
     }
 }
@@ -287,7 +245,7 @@ fn has_part(heading: &str, part: &str) -> bool {
 }
 
 fn listed(headings: &[SheetCell]) -> String {
-    text::short_list(headings.iter().map(|heading| quoted(&heading.text)), 30)
+    format!("its columns are {}", text::short_list(headings.iter().map(|it| quoted(&it.text)), 30))
 }
 
 fn quoted(heading: &str) -> String {

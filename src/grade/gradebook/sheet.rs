@@ -14,7 +14,7 @@ pub struct Sheet {
     marked_as: Option<&'static Encoding>,
 }
 
-/// One cell of the sheet.
+/// One cell of the sheet, or what is to be written in its place.
 pub struct SheetCell {
     /// Without quotation marks, or spaces at the ends.
     pub text: String,
@@ -22,30 +22,28 @@ pub struct SheetCell {
     pub span: Range<usize>,
 }
 
-/// New bytes for part of the text.
-pub struct SheetEdit {
-    pub span: Range<usize>,
-    pub text: String,
+/// Why a gradebook can't be filled.
+pub struct GradebookError {
+    pub cause: String,
+    pub hint: String,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SheetError {
-    #[error("it is a spreadsheet's own file, not CSV")]
-    NotText,
-    #[error("it is empty")]
-    Empty,
-    #[error("its UTF-16 text is damaged")]
-    DamagedText,
-    #[error("line {0} opens a quotation mark that is never closed")]
-    OpenQuote(usize),
+impl GradebookError {
+    pub(super) fn new(cause: String, hint: &str) -> Self {
+        GradebookError { cause, hint: hint.to_owned() }
+    }
+}
+
+fn unreadable(cause: &str) -> GradebookError {
+    GradebookError::new(cause.to_owned(), "export the gradebook from the site again, as CSV")
 }
 
 impl Sheet {
-    pub fn decode(file: &[u8]) -> Result<Self, SheetError> {
+    pub fn decode(file: &[u8]) -> Result<Self, GradebookError> {
         if SPREADSHEET_SIGNATURES.iter().any(|signature| file.starts_with(signature)) {
-            return Err(SheetError::NotText);
+            return Err(unreadable("it is a spreadsheet's own file, not CSV"));
         } else if file.trim_ascii().is_empty() {
-            return Err(SheetError::Empty);
+            return Err(unreadable("it is empty"));
         }
         let Some((encoding, length)) = Encoding::for_bom(file) else {
             return Ok(Sheet { bytes: file.to_vec(), marked_as: None });
@@ -55,7 +53,7 @@ impl Sheet {
         } else {
             let text =
                 encoding.decode_without_bom_handling_and_without_replacement(&file[length..]);
-            text.ok_or(SheetError::DamagedText)?.into_owned().into_bytes()
+            text.ok_or(unreadable("its UTF-16 text is damaged"))?.into_owned().into_bytes()
         };
         Ok(Sheet { bytes, marked_as: Some(encoding) })
     }
@@ -78,7 +76,9 @@ impl Sheet {
                 ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
             };
             // What was taken ends in a delimiter or a line end, except at the end of the file.
-            let span = self.without_line_ends_before(start..read - usize::from(taken > 0));
+            let end = read - usize::from(taken > 0);
+            let line_ends = self.bytes[start..end].iter().take_while(|byte| b"\r\n".contains(byte));
+            let span = start + line_ends.count()..end;
             let text = encoding.decode_without_bom_handling(&field[..written]).0.trim().to_owned();
             row.push(SheetCell { text, span });
             (start, written) = (read, 0);
@@ -88,29 +88,25 @@ impl Sheet {
         }
     }
 
-    fn without_line_ends_before(&self, span: Range<usize>) -> Range<usize> {
-        let line_ends = self.bytes[span.clone()].iter().take_while(|byte| b"\r\n".contains(byte));
-        span.start + line_ends.count()..span.end
-    }
-
     pub fn is_quoted(&self, cell: &SheetCell) -> bool {
         self.bytes[cell.span.clone()].starts_with(b"\"")
     }
 
     /// A quotation mark that is never closed makes one cell of all the rows after it.
-    pub fn check_quotes(&self, cell: &SheetCell) -> Result<(), SheetError> {
+    pub fn check_quotes(&self, cell: &SheetCell) -> Result<(), GradebookError> {
         let count = |bytes: &[u8], sought| memchr::memchr_iter(sought, bytes).count();
-        match self.is_quoted(cell) && count(&self.bytes[cell.span.clone()], b'"') % 2 == 1 {
-            true => Err(SheetError::OpenQuote(1 + count(&self.bytes[..cell.span.start], b'\n'))),
-            false => Ok(()),
+        if !self.is_quoted(cell) || count(&self.bytes[cell.span.clone()], b'"') % 2 == 0 {
+            return Ok(());
         }
+        let line = 1 + count(&self.bytes[..cell.span.start], b'\n');
+        Err(unreadable(&format!("line {line} opens a quotation mark that is never closed")))
     }
 
     /// The file in its own encoding, with the edits, which are in order.
-    pub fn edited(&self, edits: &[SheetEdit]) -> Vec<u8> {
+    pub fn edited(&self, edits: &[SheetCell]) -> Vec<u8> {
         let mut bytes = Vec::from(if self.marked_as.is_some() { "\u{feff}" } else { "" });
         let mut copied = 0;
-        for SheetEdit { span, text } in edits {
+        for SheetCell { span, text } in edits {
             bytes.extend(&self.bytes[copied..span.start]);
             bytes.extend(text.bytes());
             copied = span.end;
@@ -148,7 +144,7 @@ mod tests {
             let column = choice / rows.len() % rows[row].len();
             let mut expected = read(file.as_bytes());
             expected[row][column] = "7".to_owned();
-            let edit = SheetEdit { span: rows[row][column].span.clone(), text: "7".to_owned() };
+            let edit = SheetCell { span: rows[row][column].span.clone(), text: "7".to_owned() };
             prop_assert_eq!(read(&text.edited(&[edit])), expected);
         }
     }

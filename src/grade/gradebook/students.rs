@@ -8,21 +8,27 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::sheet::SheetCell;
+use crate::grade::class::CourseSite::{Blackboard, Canvas, Gradescope, Moodle};
 use crate::grade::class::{CourseSite, Student};
 use crate::support::text;
 
 /// The columns that say who a row is about are among the first few.
 const MOST_COLUMNS_TRIED: usize = 10;
+/// The headings of the ids that each site's download has. Gradescope's is the school's own number
+/// for the student. D2L's exports don't hold that site's id.
+const ID_HEADINGS: [(CourseSite, &[&str]); 4] = [
+    (Moodle, &["identifier"]),
+    (Canvas, &["id"]),
+    (Blackboard, &["username"]),
+    (Gradescope, &["sid", "sisuserid", "studentid", "orgdefinedid", "idnumber"]),
+];
 
 /// The columns that say who a row is about.
 #[derive(Clone, Copy)]
 pub struct StudentColumns {
     name: Option<NameColumns>,
-    canvas_id: Option<usize>,
-    moodle_id: Option<usize>,
-    username: Option<usize>,
-    /// The school's own number for the student, which Gradescope gives.
-    school_id: Option<usize>,
+    /// In the order of `ID_HEADINGS`.
+    ids: [Option<usize>; 4],
     email: Option<usize>,
     group: Option<usize>,
 }
@@ -46,24 +52,18 @@ impl StudentColumns {
         let tried = 0..headings.len().min(MOST_COLUMNS_TRIED);
         columns.name = NameColumns::find(columns.name, tried.clone(), rows, class);
         let site = class.iter().find_map(|student| student.site);
-        let id_column = match site {
-            Some(CourseSite::Canvas) => &mut columns.canvas_id,
-            Some(CourseSite::Moodle) => &mut columns.moodle_id,
-            Some(CourseSite::Blackboard) => &mut columns.username,
-            Some(CourseSite::Gradescope) => &mut columns.school_id,
-            Some(CourseSite::D2L) | None => return columns.name.map(|_| columns),
-        };
+        let Some(index) = site.and_then(id_index) else { return columns.name.map(|_| columns) };
         let ids: HashSet<String> =
             class.iter().flat_map(|it| &it.id).map(|id| id_key(id)).collect();
         let is_an_id = |cell: &&str| {
-            let id = if site == Some(CourseSite::Moodle) { participant(cell).1 } else { cell };
+            let id = if site == Some(Moodle) { participant(cell).1 } else { cell };
             is_unlike_a_score(cell) && ids.contains(&id_key(id))
         };
         let count =
             |column| rows.iter().map(|row| cell(row, Some(column))).filter(is_an_id).count();
-        *id_column =
-            id_column.or_else(|| tried.into_iter().find(|&at| 2 * count(at) >= ids.len().max(1)));
-        (id_column.is_some() || columns.name.is_some()).then_some(columns)
+        columns.ids[index] = columns.ids[index]
+            .or_else(|| tried.into_iter().find(|&at| 2 * count(at) >= ids.len().max(1)));
+        (columns.ids[index].is_some() || columns.name.is_some()).then_some(columns)
     }
 
     pub fn by_heading(headings: &[SheetCell]) -> Self {
@@ -75,24 +75,29 @@ impl StudentColumns {
         let given = full.or(family.and(find(&["firstname", "givenname"])));
         StudentColumns {
             name: given.map(|given| NameColumns { given, family }),
-            canvas_id: find(&["id"]),
-            moodle_id: find(&["identifier"]),
-            username: find(&["username"]),
-            school_id: find(&["sid", "sisuserid", "studentid", "orgdefinedid", "idnumber"]),
+            ids: ID_HEADINGS.map(|(_, headings)| find(headings)),
             email: find(&["email", "emailaddress", "sisloginid"]),
             group: find(&["group"]),
         }
     }
 
     pub fn has_any(&self) -> bool {
-        self.name.is_some() || self.canvas_id.or(self.moodle_id).or(self.username).is_some()
+        self.name.is_some()
+            || [Moodle, Canvas, Blackboard].iter().any(|&it| self.id_on(it).is_some())
     }
 
     pub fn contains(&self, column: usize) -> bool {
-        let names = [self.name.map(|it| it.given), self.name.and_then(|it| it.family), self.group];
-        let ids = [self.canvas_id, self.moodle_id, self.username, self.school_id, self.email];
-        names.contains(&Some(column)) || ids.contains(&Some(column))
+        let names = [self.name.map(|it| it.given), self.name.and_then(|it| it.family)];
+        [&names[..], &self.ids, &[self.email, self.group]].concat().contains(&Some(column))
     }
+
+    fn id_on(&self, site: CourseSite) -> Option<usize> {
+        self.ids[id_index(site)?]
+    }
+}
+
+fn id_index(site: CourseSite) -> Option<usize> {
+    ID_HEADINGS.iter().position(|(known, _)| *known == site)
 }
 
 /// `20` in a cell may be a score, and so is no sign of a student with that id.
@@ -167,14 +172,13 @@ impl StudentRow {
         cell(&self.cells, column)
     }
 
-    /// The id that a site's download would have for this row. D2L's exports don't hold that one.
-    fn id_on(&self, site: CourseSite) -> Option<&str> {
+    /// The id that a site's download would have for this row.
+    pub fn id_on(&self, site: CourseSite) -> Option<&str> {
+        let cell = self.cell(self.columns.id_on(site));
         let id = match site {
-            CourseSite::Canvas => whole_number(self.cell(self.columns.canvas_id)),
-            CourseSite::Moodle => participant(self.cell(self.columns.moodle_id)).1,
-            CourseSite::Blackboard => self.cell(self.columns.username),
-            CourseSite::Gradescope => self.cell(self.columns.school_id),
-            CourseSite::D2L => "",
+            Canvas => whole_number(cell),
+            Moodle => participant(cell).1,
+            _ => cell,
         };
         Some(id).filter(|id| !id.is_empty())
     }
@@ -183,17 +187,12 @@ impl StudentRow {
     fn has_id_of(&self, student: &Student) -> Option<bool> {
         let mut ids = student.id.iter().chain(&student.other_ids);
         let email = self.cell(self.columns.email);
-        if student.site == Some(CourseSite::Gradescope)
-            && ids.clone().any(|id| id.eq_ignore_ascii_case(email))
+        if student.site == Some(Gradescope) && ids.clone().any(|id| id.eq_ignore_ascii_case(email))
         {
             return Some(true);
         }
         let own = id_key(student.id.as_ref().and(self.id_on(student.site?))?);
         Some(ids.any(|id| id_key(id) == own))
-    }
-
-    pub fn is_from_moodle(&self) -> bool {
-        self.id_on(CourseSite::Moodle).is_some()
     }
 
     /// Canvas puts this row among the students.
@@ -207,13 +206,7 @@ impl StudentRow {
 
     /// Such as `Ann Adams (1001)`.
     pub fn label(&self) -> String {
-        let sites = [
-            CourseSite::Moodle,
-            CourseSite::Canvas,
-            CourseSite::Blackboard,
-            CourseSite::Gradescope,
-        ];
-        text::name(match sites.into_iter().find_map(|site| self.id_on(site)) {
+        text::name(match ID_HEADINGS.iter().find_map(|&(site, _)| self.id_on(site)) {
             Some(id) if self.name.is_empty() => id.to_owned(),
             Some(id) => format!("{} ({id})", self.name),
             None => self.name.clone(),
@@ -277,7 +270,7 @@ fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, NoMatch> {
         let group = row.cell(row.columns.group);
         !group.is_empty() && key(group) == key(&student.name)
     };
-    if student.site == Some(CourseSite::Moodle) && rows.iter().any(is_in_that_group) {
+    if student.site == Some(Moodle) && rows.iter().any(is_in_that_group) {
         return Err(NoMatch::Group);
     }
     match those(&|row| row.has_id_of(student) == Some(true))[..] {
@@ -312,7 +305,7 @@ pub fn has_other_name(student: &Student, row: &StudentRow) -> bool {
     let name = Spelling::of(&given_name_first(&student.name));
     let has_same_name = spellings_for(student, row).iter().any(|it| it.may_be(&name));
     // In anonymous marking Moodle names everyone `Participant`, in the site's language.
-    let word = key(participant(row.cell(row.columns.moodle_id)).0);
+    let word = key(participant(row.cell(row.columns.id_on(Moodle))).0);
     let is_anonymous =
         row.name.is_empty() || ["participant", &word].contains(&&*key(&student.name));
     let is_unreadable =
@@ -397,26 +390,4 @@ fn share_words(one: &str, other: &str, simplify: impl Fn(&str) -> String) -> boo
     // One word is too little: a group may be called `Adams`.
     let is_long_enough = short.len() >= 2 || short.len() == 1 && long.len() == 1;
     is_long_enough && short.iter().all(|word| long.contains(word))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_accent_counts_but_its_encoding_does_not() {
-        assert_eq!(key("Jose\u{301} O'Neil"), key("JOSÉ_ONEIL"));
-        assert_ne!(key("José"), key("Jose"));
-    }
-
-    #[test]
-    fn a_group_is_not_like_a_person() {
-        for name in ["Team A-José García", "Garcia, Jose", "JosΘ Garcφa", "José M. García"] {
-            assert!(are_alike(name, "José García"), "{name}");
-        }
-        for name in ["Team A", "García", "Team García", "José Baker", "", "第一组"] {
-            assert!(!are_alike(name, "José García"), "{name}");
-        }
-        assert!(!are_alike("第一组", "王伟"));
-    }
 }

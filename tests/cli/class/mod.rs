@@ -12,6 +12,7 @@ mod html;
 #[cfg(unix)]
 mod lab_files;
 mod layouts;
+mod names;
 mod scores;
 
 use std::io::{Cursor, Write};

@@ -12,6 +12,8 @@ mod reports;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod teachers_files;
+#[cfg(unix)]
+mod tools;
 mod unfinished;
 #[cfg(unix)]
 mod unruly;

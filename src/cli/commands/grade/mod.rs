@@ -150,7 +150,8 @@ impl Args {
 
     fn class(&self) -> Result<ClassWork> {
         let Some(path) = &self.each else {
-            return ClassWork::of_current_folder().context("can't find the current folder");
+            let only = Submission::of_current_folder().context("can't find the current folder")?;
+            return Ok(ClassWork { submissions: vec![only], ..ClassWork::default() });
         };
         let class = read_class(path, &self.program.recipe()?, self.results.feedback.as_deref())?;
         if class.submissions.len() > 1 && self.results.form() == ReportForm::Gradescope {
@@ -168,7 +169,7 @@ impl Args {
 fn read_class(path: &Path, recipe: &Recipe, feedback: Option<&Path>) -> Result<ClassWork> {
     let name = text::name(path);
     let feedback = feedback.filter(|path| path.is_dir() || is_earlier_result(path));
-    let mut class = ClassWork::read(path, &command_text(recipe), feedback)
+    let mut class = grade::read_download(path, &command_text(recipe), feedback)
         .map_err(|reason| UserError::new(format!("can't read the class: {reason}"), CLASS_HINT))?;
     if !class.submissions.is_empty() {
         let found = text::count(class.submissions.len(), "submission");

@@ -244,18 +244,17 @@ fn read_gradebook(
         UserError::new(format!("can't read {name}: {error}"), hint)
     })?;
     let gradebook = Gradebook::read(&file, column, class)
-        .map_err(|error| UserError::new(format!("{name}: {error}"), error.hint()))?;
+        .map_err(|error| UserError::new(format!("{name}: {}", error.cause), error.hint))?;
     warn_if_points_differ(&gradebook, scoring);
     Ok(gradebook)
 }
 
 /// Before grading, when there is time to stop, and again after it.
 fn warn_if_points_differ(gradebook: &Gradebook, scoring: Scoring) {
-    if let Some(points) = gradebook.points().filter(|&points| points != scoring.points) {
+    if let Some(points) = gradebook.points.filter(|&points| points != scoring.points) {
         console::warning(format!(
             "{} is out of {points}, but the scores are out of {}; `--points {points}` would match it",
-            gradebook.heading(),
-            scoring.points
+            gradebook.heading, scoring.points
         ));
     }
 }
@@ -273,7 +272,7 @@ fn fill_gradebook(
     let lines =
         |items: &[String]| items.iter().map(|item| format!("\n  {item}")).collect::<String>();
     let entered = text::count(filled.marks_entered, "mark");
-    console::note(format!("entered {entered} in {}", gradebook.heading()));
+    console::note(format!("entered {entered} in {}", gradebook.heading));
     warn_if_points_differ(gradebook, scoring);
     if !filled.other_names.is_empty() {
         let pairs = lines(&filled.other_names);
