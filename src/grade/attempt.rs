@@ -7,12 +7,13 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::case::Case;
-use super::judge::{Judgement, OutputEnd, Printed, ProgramOutput, judge};
-use super::printed::RouteCells;
+use super::judge::{Judgement, OutputEnd, Printed, ProgramOutput, judge, near_message};
 use super::run::trace::{self, QuotedLine, Trace};
 use super::run::{Activity, Captured, Enters, Exit, output};
 use super::source::Source;
-use crate::support::text::Printable;
+use crate::grid::Position;
+use crate::lab::Mistake;
+use crate::support::text::{Printable, clipped};
 
 const LAST_LINES_KEPT: usize = 8;
 
@@ -24,6 +25,10 @@ pub struct Attempt<'a> {
     pub behaviour: Behaviour,
     /// Why it gave no answer, if a second try showed that.
     pub cause: Option<Cause>,
+    /// The line that it printed in place of the lab's message, if that is nearly the message.
+    pub near_message: Option<String>,
+    /// The known wrong rule that takes exactly this wrong route, if `diagnose` found one.
+    pub wrong_rule: Option<Mistake>,
     /// If time ran out, how many cells it had marked half way through that time.
     marks_at_half_time: usize,
 }
@@ -43,13 +48,20 @@ pub enum Verdict {
     Skipped,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Cause {
+    #[error("the program waits for input that the lab does not give")]
     WaitsForInput,
-    /// It looks for the maze at this path, in which `{}` stands for the name that it was given.
+    /// In the path, `{}` stands for the name that the program was given.
+    #[error("the program adds to the maze's name: given NAME, it looks for `{}`", with_name(.0))]
     WrongPath(String),
-    /// It waited for more input, but perhaps only because something else had gone wrong.
+    /// Perhaps only because something else had gone wrong.
+    #[error("the program printed no answer, and then waited for more input")]
     ReadsOnWithNoAnswer,
+}
+
+fn with_name(path: &str) -> String {
+    clipped(&path.replace("{}", "NAME"), 100)
 }
 
 impl<'a> Attempt<'a> {
@@ -59,12 +71,17 @@ impl<'a> Attempt<'a> {
         captured: &Captured,
         sources: impl Fn() -> &'s [Source],
     ) -> Self {
+        let output = ProgramOutput::of(captured);
+        let judgement = judge(case, output);
+        let lacking = case.lab.message.as_ref().filter(|_| judgement.lacks_message());
         Attempt {
             case,
             exit: captured.exit,
-            judgement: judge(case, ProgramOutput::of(captured)),
+            judgement,
             behaviour: Behaviour::of(captured, sources),
             cause: None,
+            near_message: lacking.and_then(|message| near_message(output, message)),
+            wrong_rule: None,
             marks_at_half_time: marks_at_half_time(case, captured),
         }
     }
@@ -98,21 +115,45 @@ impl<'a> Attempt<'a> {
             && !self.judgement.lacks_message()
     }
 
+    /// It finished its answer, so its last marks and its message can be judged.
+    pub fn has_arrived(&self) -> bool {
+        let (judgement, goal) = (&self.judgement, self.case.goal());
+        if !self.case.lab.is_built_in() {
+            return self.has_right_route() || self.has_answer() && !self.has_ended_badly();
+        }
+        // Every wrong rule but one walks all the way to the goal.
+        let has_whole_route =
+            self.has_right_route() || self.wrong_rule.is_some_and(|it| it != Mistake::StopsEarly);
+        let is_beside_goal = |cell: &Position| cell.manhattan_distance(goal) == 1;
+        // A program that is cut short may have marked the whole route, and never reached the goal.
+        self.passes()
+            || judgement.has_marked_the_goal()
+            || has_whole_route && !self.has_ended_badly()
+            || judgement.has_message && judgement.route.iter().flatten().any(is_beside_goal)
+    }
+
+    /// A crash or a time-out kept it from finishing its answer.
+    pub fn was_cut_short(&self) -> bool {
+        self.has_ended_badly()
+            && (!self.has_arrived() || self.has_right_route() && self.judgement.lacks_message())
+    }
+
+    /// Its answer was cut short, and was right as far as it went.
+    pub fn was_stopped_on_the_route(&self) -> bool {
+        self.was_cut_short() && !self.judgement.has_left_the_route()
+    }
+
     /// How far it got, to compare two runs on one maze.
     pub fn progress(&self) -> impl Ord + use<> {
         let has_printed_a_maze = self.judgement.printed != Printed::Nothing;
-        (self.has_answer(), self.is_complete(), self.marks(), has_printed_a_maze)
+        (self.has_answer(), self.is_complete(), self.judgement.marked_cells(), has_printed_a_maze)
     }
 
     /// When time ran out, it was still printing mazes with more and more marks.
     pub fn was_advancing(&self) -> bool {
         self.timed_out_after().is_some()
             && self.behaviour.last_output > self.behaviour.time * 3 / 5
-            && self.marks() > self.marks_at_half_time
-    }
-
-    fn marks(&self) -> usize {
-        self.judgement.route.as_ref().map_or(0, RouteCells::len)
+            && self.judgement.marked_cells() > self.marks_at_half_time
     }
 
     /// This may be less than the time limit: see `retry.rs`.
@@ -142,9 +183,8 @@ impl<'a> Attempt<'a> {
 fn marks_at_half_time(case: &Case, captured: &Captured) -> usize {
     let Exit::TimedOut(_) = captured.exit else { return 0 };
     let stdout = &captured.stdout[..captured.bytes_at_half_time];
-    let judgement =
-        judge(case, ProgramOutput { stdout, end: OutputEnd::CutOff, ..ProgramOutput::default() });
-    judgement.printed.maze().map_or(0, |maze| maze.route(&case.maze).len())
+    let output = ProgramOutput { stdout, end: OutputEnd::CutOff, ..ProgramOutput::default() };
+    judge(case, output).marked_cells()
 }
 
 /// How a program behaved on one maze, apart from its answer.
@@ -241,12 +281,14 @@ fn count_enter_prompts(line: &str) -> usize {
             .expect("the pattern is valid")
     });
     let line = line.to_ascii_lowercase();
-    let may_be_one = ["enter", "return", "key"].iter().any(|word| line.contains(word));
+    // Most programs say only "Enter the name", and for those the pattern is never compiled.
+    let signs =
+        ["press", "hit", "push", "tap", "enter to", "return to", "<enter", "[enter", "(enter"];
+    let may_be_one = signs.iter().any(|sign| line.contains(sign));
     if may_be_one { PROMPT.find_iter(&line).count() } else { 0 }
 }
 
 /// A line of output, and how many times in a row it was printed.
-#[derive(Clone)]
 pub struct RepeatedLine {
     pub text: String,
     pub times: usize,

@@ -1,6 +1,7 @@
 //! One maze of a suite with its right answer, or one fixed test.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -94,7 +95,7 @@ impl Case {
                 lab: Arc::clone(lab),
                 maze,
                 text: test.maze.clone().unwrap_or_default(),
-                expected: PrintedMaze { rows: Vec::new() },
+                expected: PrintedMaze::default(),
                 moves: Vec::new(),
                 route: RouteCells::new(),
                 test: Some(index),
@@ -110,10 +111,7 @@ impl Case {
     /// What its file is called in a report. A test's own name is words, and no file's name.
     pub fn file_name(&self) -> String {
         let Some(test) = self.test() else { return self.name.clone() };
-        test.path
-            .as_ref()
-            .and_then(|path| path.file_name())
-            .map_or("missing.txt".into(), text::name)
+        test.path.as_deref().and_then(Path::file_name).map_or("missing.txt".into(), text::name)
     }
 
     pub fn has_file(&self) -> bool {
@@ -153,6 +151,24 @@ impl Case {
 
     pub fn has_route(&self) -> bool {
         !self.moves.is_empty() || self.is_a_goal(self.start())
+    }
+
+    /// The cells of the right route in order, from the start to the goal.
+    pub fn path(&self) -> Vec<Position> {
+        [self.start()].into_iter().chain(self.moves.iter().map(|pose| pose.position)).collect()
+    }
+
+    pub fn walls(&self) -> usize {
+        self.maze.rows().flatten().filter(|&&cell| cell == Cell::Wall).count()
+    }
+
+    pub fn has_row_without_wall(&self) -> bool {
+        self.maze.rows().any(|row| !row.contains(&Cell::Wall))
+    }
+
+    /// For a sentence.
+    pub fn no_route_words(&self) -> String {
+        self.lab.no_route.as_ref().map_or(String::new(), |words| text::quoted(&words.text))
     }
 
     /// The lab names a strategy, so any other route is wrong.
@@ -265,9 +281,9 @@ fn write_in_form(form: &AnswerForm, case: &Case, out: &mut dyn Write) -> io::Res
         }
         AnswerForm::Cells(_) => {
             let first = lab.maze.count_from;
-            let mut cells =
-                [case.start()].into_iter().chain(case.moves.iter().map(|pose| pose.position));
-            cells.try_for_each(|at| writeln!(out, "({}, {})", at.row + first, at.column + first))
+            let write =
+                |at: &Position| writeln!(out, "({}, {})", at.row + first, at.column + first);
+            case.path().iter().try_for_each(write)
         }
         AnswerForm::Length { counts, .. } => {
             writeln!(out, "{}", counts.length_of(case.moves.len()))

@@ -1,15 +1,16 @@
-//! Arbitrary input for the grader. No output can break the judge or the diagnosis, and the suite of
-//! any lab file keeps that file's promises.
+//! Arbitrary input for the grader. No output can break the judge or the diagnosis, a right answer
+//! passes whatever ordinary text stands round it, and the suite of any lab file keeps its promises.
 
 use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 
 use super::attempt::Attempt;
 use super::case::{Case, write_answer_key};
-use super::diagnose::diagnose;
-use super::judge::{ProgramOutput, judge};
+use super::diagnose::{Failure, diagnose};
+use super::judge::{ProgramOutput, cross_check, judge};
+use super::printed::distances_along;
 use super::run::trace::{self, Trace};
 use super::run::{Captured, Exit};
 use super::source::{Language, Source};
@@ -42,19 +43,14 @@ fn attempt(case: &Case, stdout: Vec<u8>, exit: Exit) -> Attempt<'_> {
 }
 
 /// A failure, and only a failure, gets sentences, and they are fit to print.
-fn check_sentences(attempt: Attempt) {
-    let diagnosis = diagnose(&attempt.case.lab, std::slice::from_ref(&attempt)).unwrap();
-    let of_maze = diagnosis.failures[0].as_ref().map(|failure| &failure.sentence);
-    for sentence in [diagnosis.overall.as_ref(), of_maze] {
-        assert_eq!(sentence.is_none(), attempt.passes());
+fn check_sentences(mut attempt: Attempt) {
+    let (lab, passes) = (&attempt.case.lab, attempt.passes());
+    let diagnosis = diagnose(lab, std::slice::from_mut(&mut attempt)).unwrap();
+    let of_maze = Failure::of(attempt, &diagnosis.findings).map(|failure| failure.sentence);
+    for sentence in [diagnosis.sentence, of_maze] {
+        assert_eq!(sentence.is_none(), passes);
         assert!(sentence.is_none_or(|text| text.len() > 1 && !text.contains(char::is_control)));
     }
-}
-
-#[test]
-fn a_maze_cut_short_does_not_swallow_the_first_row_of_the_next() {
-    let stdout = format!("#.#####\n#...#.#\n#.###.#\n#.....#\n{MOUSE_ANSWER}");
-    assert!(attempt(&HANDOUT_CASES[1], stdout.into(), Exit::Ended(Default::default())).passes());
 }
 
 proptest! {
@@ -63,7 +59,7 @@ proptest! {
     #[test]
     fn any_output_passes_or_gets_a_printable_sentence(
         stdout in mangled(vec![RAT_ANSWER, MOUSE_ANSWER]),
-        exit in prop_oneof![Just(Exit::Ended(Default::default())), Just(Exit::Flooded)],
+        exit in select(vec![Exit::default(), Exit::Flooded]),
     ) {
         for case in &*HANDOUT_CASES {
             check_sentences(attempt(case, stdout.clone(), exit));
@@ -92,7 +88,7 @@ proptest! {
     ) {
         for (case, answer) in HANDOUT_CASES.iter().zip([RAT_ANSWER, MOUSE_ANSWER]) {
             let stdout = [&noise, "\n".as_bytes(), answer.as_bytes()].concat();
-            prop_assert!(attempt(case, stdout, Exit::Ended(Default::default())).passes());
+            prop_assert!(attempt(case, stdout, Exit::default()).passes());
         }
     }
 }
@@ -177,22 +173,9 @@ fn is_in_place(end: Position, place: EndPlace, lab: &Lab, maze: &Maze) -> bool {
 
 /// Whether there are fewer passages than cells, in the part that can be reached from the start.
 fn has_no_loop(maze: &Maze) -> bool {
-    let mut cells = vec![maze.start().position];
-    let mut passages = 0;
-    for index in 0.. {
-        let Some(&here) = cells.get(index) else { break };
-        for next in Direction::ALL
-            .map(|way| here.toward(way))
-            .into_iter()
-            .filter(|&at| maze[at] != Cell::Wall)
-        {
-            passages += 1;
-            if !cells.contains(&next) {
-                cells.push(next);
-            }
-        }
-    }
-    passages / 2 < cells.len()
+    let cells = distances_along(maze.start().position, |at| maze[at] != Cell::Wall);
+    let sides = cells.keys().flat_map(|&at| Direction::ALL.map(|way| at.toward(way)));
+    sides.filter(|at| cells.contains_key(at)).count() / 2 < cells.len()
 }
 
 fn check_promises(case: &Case) {
@@ -247,8 +230,102 @@ proptest! {
     }
 }
 
+const MAZE_KEYS: &str = "[maze]\nfloor = '.'\nstart = 'S'\ngoal = 'E'\nmax_size = 9\n[answer]\n";
+const ANSWER_KEYS: [&str; 11] = [
+    "form = 'marks'\nno_route = 'No path'",
+    "form = 'moves'\nno_route = 'No path'",
+    "form = 'moves'\nno_route = 'none'\npattern = 'Path: (.*)'",
+    "form = 'moves'\nno_route = '-1'\nnotation = 'udlr'",
+    "form = 'moves'\nno_route = 'impossible'\nnotation = 'turns'",
+    "form = 'cells'\nno_route = 'No path'\npattern = '(?<row>\\d+), ?(?<column>\\d+)'",
+    "form = 'length'\nno_route = 'No path'\npattern = 'Path: (\\d+)'",
+    "form = 'length'\nno_route = '-1'\npattern = '(\\d+)'",
+    "form = 'yes-no'\nno_route = 'No'\npattern = 'Yes'",
+    "form = 'yes-no'\nno_route = 'false'\npattern = 'true'",
+    "form = 'yes-no'\nno_route = 'No path'\npattern = 'path found'",
+];
+/// `START` and `GOAL` stand for those cells.
+const ORDINARY_LINES: [&str; 31] = [
+    "dist -1 0 -1 -1",
+    "Time: 0s",
+    "Solved in 12 s",
+    "took 0.004s",
+    "Elapsed: 1834 ns",
+    "3 ms",
+    "Visited 41 cells",
+    "Cells with no path: 2",
+    "Queue size = 0",
+    "N S E W",
+    "Moves: U, D, L, R",
+    "Key: F = forward, L = left, R = right",
+    "north, south, east, west",
+    "Key: # wall, * route, S start, E end",
+    "From S to E",
+    "Start: START",
+    "Goal: GOAL",
+    "From START to GOAL.",
+    "No. of rows: 9",
+    "Maze No. 3",
+    "Finished with no errors",
+    "Run again (yes/no)?",
+    "Type yes to go on",
+    "DEBUG: parent=-1, seen=false, done=true",
+    "DEBUG: last move was E",
+    "It's done, as we see. All right!",
+    "Status: new",
+    "Reading maze12.txt at 12:30:05",
+    "\x1b]31mHello",
+    "==========",
+    "",
+];
+const BEFORE: [&str; 6] = ["", "Name of the file: ", "> ", "The answer is ", "[0s] ", "\x1b]32m"];
+const AFTER: [&str; 6] = ["", "!", " (0s)", "   Time: 2 s", " (41 cells visited)", ", from S to E"];
+
+static SUITES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
+    let labs = ANSWER_KEYS.map(|keys| lab::file::parse("", &format!("{MAZE_KEYS}{keys}")).unwrap());
+    let labs = labs.into_iter().chain([LabName::Rat, LabName::Mouse].map(LabName::lab));
+    labs.map(|lab| standard_suite(&lab.into(), 0).unwrap().drain(2..6).collect()).collect()
+});
+
+/// With the words that those labs' patterns ask for.
+fn right_answer_in_words(case: &Case) -> String {
+    let key = String::from_utf8(right_answer(case)).unwrap().trim_end().to_owned();
+    match case.lab.answer() {
+        _ if !case.has_route() => key,
+        AnswerForm::YesNo(pattern) => pattern.exact.to_string(),
+        AnswerForm::Moves { pattern: Some(_), .. } | AnswerForm::Length { .. } => {
+            format!("Path: {key}")
+        }
+        _ => key,
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: seeded().cases / 4, ..seeded() })]
+
+    #[test]
+    fn a_right_answer_passes_in_any_ordinary_text(
+        index in 0..SUITES.len(),
+        lines in subsequence(&ORDINARY_LINES[..], 0..6).prop_shuffle(),
+        lines_above in 0..6usize,
+        before in select(&BEFORE[..]),
+        after in select(&AFTER[..]),
+    ) {
+        let (above, below) = lines.split_at(lines_above.min(lines.len()));
+        let output = |case: &Case| {
+            let [start, goal] = [case.start(), case.goal()].map(|at| format!("({}, {})", at.row, at.column));
+            let text = format!("{}\n{before}{}{after}\n{}\n", above.join("\n"), right_answer_in_words(case), below.join("\n"));
+            text.replace("START", &start).replace("GOAL", &goal)
+        };
+        let suite = &SUITES[index];
+        let mut judgements = Vec::from_iter(suite.iter().map(|case| {
+            judge(case, ProgramOutput { stdout: output(case).as_bytes(), ..ProgramOutput::default() })
+        }));
+        cross_check(&mut judgements);
+        for judgement in judgements {
+            prop_assert!(judgement.passes(), "{:?} in:\n{}", judgement.problem, output(judgement.case));
+        }
+    }
 
     #[test]
     fn any_output_is_judged_and_described(

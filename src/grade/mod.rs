@@ -105,7 +105,8 @@ impl<'a> Grader<'a> {
             graded.note = diagnose::forbidden_list(self.lab, program.sources());
             if let Some(failed) = graded.most_telling_failure().filter(|_| self.inspects) {
                 (job.tell)(GradingEvent::Inspecting);
-                graded.inspection = inspect::inspect(&program, self.suite, &failed.attempt);
+                let inspection = inspect::inspect(&program, self.suite, &failed.attempt);
+                graded.inspection = inspection.unwrap_or_default();
             }
         }
         Ok(Graded { left_out: opened.left_out, ..graded })
@@ -123,7 +124,7 @@ impl<'a> Grader<'a> {
         let mut attempts =
             retry::run_suite(&program, self.suite, self.limit, job.timing, &|| job.count_a_maze())?;
         judge::cross_check(attempts.iter_mut().map(|attempt| &mut attempt.judgement));
-        let diagnosis = diagnose::diagnose(self.lab, &attempts)?;
+        let diagnosis = diagnose::diagnose(self.lab, &mut attempts)?;
         let graded = Graded::ran(submission, self.suite, &program, attempts, diagnosis);
         Ok(Tried { graded, program: Some(program) })
     }

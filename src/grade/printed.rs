@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use crate::grid::{Direction, Maze, Position, Size};
 use crate::lab::{Lab, Symbols};
-use crate::support::text::printable;
+use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -50,11 +50,7 @@ impl Symbol {
 
     /// For a sentence.
     pub fn described(self, lab: &Lab) -> String {
-        match (self, self.character(lab)) {
-            (Symbol::Other(character), _) => format!("`{}`", printable(&character.to_string())),
-            (_, ' ') => "a space".to_owned(),
-            (_, character) => format!("`{character}`"),
-        }
+        in_words(if let Symbol::Other(character) = self { character } else { self.character(lab) })
     }
 
     pub fn is_known(self) -> bool {
@@ -71,6 +67,15 @@ impl Symbol {
     }
 }
 
+pub fn in_words(symbol: char) -> String {
+    if symbol == ' ' { "a space".to_owned() } else { quoted(&symbol.to_string()) }
+}
+
+/// With its row as its column, and its column as its row.
+pub fn swapped(at: Position) -> Position {
+    Position { row: at.column, column: at.row }
+}
+
 pub type Row = Vec<Symbol>;
 
 /// The cells of a route, without the start and the goal, whose marks are judged separately.
@@ -80,7 +85,7 @@ pub fn route_through(maze: &Maze, cells: impl Iterator<Item = Position>) -> Rout
     cells.filter(|cell| *cell != maze.start().position && !maze.goals().contains(cell)).collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PrintedMaze {
     pub rows: Vec<Row>,
 }
@@ -97,9 +102,7 @@ impl PrintedMaze {
     }
 
     pub fn transposed(&self) -> Self {
-        PrintedMaze::from_fn(self.size().transposed(), |at| {
-            self[Position { row: at.column, column: at.row }]
-        })
+        PrintedMaze::from_fn(self.size().transposed(), |at| self[swapped(at)])
     }
 
     pub fn contains(&self, is_sought: impl Fn(Symbol) -> bool) -> bool {
@@ -110,10 +113,6 @@ impl PrintedMaze {
     pub fn lone_walker(&self) -> Option<Position> {
         let mut walkers = self.size().positions().filter(|&at| self[at] == Symbol::Walker);
         walkers.next().filter(|_| walkers.next().is_none())
-    }
-
-    pub fn route(&self, maze: &Maze) -> RouteCells {
-        route_through(maze, self.size().positions().filter(|&at| self[at].is_written_over()))
     }
 }
 

@@ -3,8 +3,9 @@
 use super::attempt::{Attempt, Verdict};
 use super::case::Case;
 use super::class::{CantOpen, LeftOut, Submission};
-use super::diagnose::{Clue, Detail, Diagnosis, Failure, Finding, Inspection};
+use super::diagnose::{Detail, Diagnosis, Failure};
 use super::error::BuildFailure;
+use super::inspect::Inspection;
 use super::judge::Judgement;
 use super::run::Program;
 use super::run::trace::QuotedLine;
@@ -20,12 +21,15 @@ pub struct Graded<'a> {
     pub stage: Stage,
     /// One for each maze of the suite.
     pub mazes: Vec<MazeResult<'a>>,
+    /// Empty unless the program ran.
+    pub diagnosis: Diagnosis,
+    /// How the program was given the maze that the reports show, such as "we typed its name".
+    pub input: Option<String>,
     /// The source files of the program that was graded. Empty if the user gave a command.
     pub files: Vec<String>,
     /// The student's files that had no part in the mark.
     pub left_out: Vec<LeftOut>,
-    /// `None` unless it failed, and looking inside it showed something.
-    pub inspection: Option<Inspection>,
+    pub inspection: Inspection,
     /// Something that the handout forbids, for the teacher to judge.
     pub note: Option<Printable>,
     /// Something that the grader's options name, and this submission does not have.
@@ -36,20 +40,7 @@ pub struct Graded<'a> {
 pub enum Stage {
     NotOpened(CantOpen),
     NotBuilt(BuildFailure),
-    Ran {
-        findings: Vec<Finding>,
-        /// `None` if every maze passed.
-        sentence: Option<Printable>,
-        example: Option<Example>,
-    },
-}
-
-/// The failure that tells most, which the reports show.
-pub struct Example {
-    /// Its index among the mazes.
-    pub index: usize,
-    /// How the program was given the maze, such as "we typed its name".
-    pub input: String,
+    Ran,
 }
 
 pub struct MazeResult<'a> {
@@ -58,13 +49,7 @@ pub struct MazeResult<'a> {
     pub has_right_route: bool,
     pub credit: Credit,
     /// `None` unless the program ran on this maze and failed.
-    pub failed: Option<Failed<'a>>,
-}
-
-/// An attempt that did not pass, and what went wrong in it.
-pub struct Failed<'a> {
-    pub attempt: Attempt<'a>,
-    pub failure: Failure,
+    pub failure: Option<Failure<'a>>,
 }
 
 impl<'a> Graded<'a> {
@@ -76,24 +61,33 @@ impl<'a> Graded<'a> {
         attempts: Vec<Attempt<'a>>,
         diagnosis: Diagnosis,
     ) -> Self {
-        let Diagnosis { findings, overall, failures, example } = diagnosis;
-        let example =
-            example.map(|index| Example { index, input: program.describe_input(&suite[index]) });
-        let skipped = suite[attempts.len()..].iter();
-        let skipped = skipped.map(|case| MazeResult::not_run(case, Verdict::Skipped));
-        Graded {
-            lacks: missing_script(program, &attempts),
-            mazes: attempts.into_iter().zip(failures).map(MazeResult::of).chain(skipped).collect(),
-            ..Graded::not_run(submission, &[], Stage::Ran { findings, sentence: overall, example })
+        let mut graded = Graded::not_run(submission, suite, Stage::Ran);
+        graded.lacks = missing_script(program, &attempts);
+        graded.input = diagnosis.example.map(|index| program.describe_input(&suite[index]));
+        for (maze, attempt) in graded.mazes.iter_mut().zip(attempts) {
+            maze.verdict = attempt.verdict();
+            maze.has_right_route = attempt.has_right_route();
+            maze.credit = Credit::of(&attempt.judgement);
+            maze.failure = Failure::of(attempt, &diagnosis.findings);
         }
+        Graded { diagnosis, ..graded }
     }
 
     pub fn not_run(submission: &'a Submission, suite: &'a [Case], stage: Stage) -> Self {
+        let not_run = |case| MazeResult {
+            case,
+            verdict: if let Stage::Ran = stage { Verdict::Skipped } else { Verdict::Build },
+            has_right_route: false,
+            credit: Credit::default(),
+            failure: None,
+        };
         Graded {
             submission,
-            mazes: suite.iter().map(|case| MazeResult::not_run(case, Verdict::Build)).collect(),
+            mazes: suite.iter().map(not_run).collect(),
+            diagnosis: Diagnosis::default(),
+            input: None,
             files: Vec::new(),
-            inspection: None,
+            inspection: Inspection::default(),
             note: None,
             left_out: Vec::new(),
             lacks: match &stage {
@@ -146,42 +140,30 @@ impl<'a> Graded<'a> {
         if let Stage::NotBuilt(failure) = &self.stage { Some(failure) } else { None }
     }
 
-    pub fn findings(&self) -> &[Finding] {
-        if let Stage::Ran { findings, .. } = &self.stage { findings } else { &[] }
-    }
-
     pub fn mistakes(&self) -> Vec<Mistake> {
-        self.findings().iter().map(|finding| finding.mistake).collect()
+        self.diagnosis.findings.iter().map(|finding| finding.mistake).collect()
     }
 
-    /// The mazes that the program ran on and failed.
-    pub fn failures(&self) -> impl Iterator<Item = &Failed<'a>> {
-        self.mazes.iter().filter_map(|maze| maze.failed.as_ref())
+    /// On the mazes that the program ran on.
+    pub fn failures(&self) -> impl Iterator<Item = &Failure<'a>> {
+        self.mazes.iter().filter_map(|maze| maze.failure.as_ref())
     }
 
-    pub fn example(&self) -> Option<&Example> {
-        if let Stage::Ran { example, .. } = &self.stage { example.as_ref() } else { None }
+    pub fn most_telling_failure(&self) -> Option<&Failure<'a>> {
+        self.mazes[self.diagnosis.example?].failure.as_ref()
     }
 
-    pub fn most_telling_failure(&self) -> Option<&Failed<'a>> {
-        self.mazes.get(self.example()?.index)?.failed.as_ref()
-    }
-
-    pub fn watched(&self) -> Option<&Clue> {
-        self.inspection.as_ref()?.watched.as_ref()
-    }
-
-    pub fn clues(&self) -> impl Iterator<Item = &Clue> {
-        self.inspection.iter().flat_map(|it| it.watched.iter().chain(&it.edited))
+    /// The details of that failure, unless watching found a clue, which then has them.
+    pub fn details(&self) -> &[Detail] {
+        let failure = self.most_telling_failure().filter(|_| self.inspection.watched.is_none());
+        failure.map_or(&[], |failure| &failure.details)
     }
 
     /// The student's lines that are quoted for the report's maze, each once.
     pub fn quoted_lines(&self) -> Vec<&QuotedLine> {
-        let failed = self.most_telling_failure().filter(|_| self.watched().is_none());
-        let details = failed.iter().flat_map(|failed| &failed.failure.details);
+        let of_clues = self.inspection.clues().flat_map(|clue| &clue.details);
         let mut lines = Vec::new();
-        for line in details.chain(self.clues().flat_map(|it| &it.details)).filter_map(Detail::line)
-        {
+        for line in self.details().iter().chain(of_clues).filter_map(Detail::line) {
             if !lines.contains(&line) {
                 lines.push(line);
             }
@@ -191,11 +173,10 @@ impl<'a> Graded<'a> {
 
     /// What is wrong with the whole submission. `None` if every maze passed.
     pub fn sentence(&self) -> Option<Printable> {
-        let mut sentence = self.stage.sentence()?.to_string();
-        if let Some(clue) = self.inspection.as_ref().and_then(|it| it.edited.as_ref()) {
-            let lines = clue.details.iter().filter_map(Detail::line);
-            let places = text::list(lines.map(|line| format!("{}:{}", line.file, line.number)));
-            sentence += &format!(" Look at {places}.");
+        let mut sentence = self.first_sentence()?;
+        if let Some(clue) = &self.inspection.edited {
+            let places = clue.details.iter().filter_map(Detail::line).map(QuotedLine::place);
+            sentence += &format!(" Look at {}.", text::list(places));
         }
         if let Some(reason) = self.left_out_clause() {
             sentence += &format!(" Some files were left out: {reason}.");
@@ -203,12 +184,22 @@ impl<'a> Graded<'a> {
         Some(Printable::new(sentence))
     }
 
+    fn first_sentence(&self) -> Option<String> {
+        match &self.stage {
+            Stage::NotOpened(reason) => Some(format!("The files could not be opened: {reason}.")),
+            Stage::NotBuilt(BuildFailure { summary, .. }) => {
+                Some(format!("The program could not be built: {}.", summary.trim_end_matches('.')))
+            }
+            Stage::Ran => self.diagnosis.sentence.as_ref().map(Printable::to_string),
+        }
+    }
+
     /// What is wrong on one of its mazes. `None` on a pass.
     pub fn sentence_for(&self, maze: &MazeResult) -> Option<Printable> {
         match maze.verdict {
-            Verdict::Build => self.stage.sentence(),
+            Verdict::Build => self.first_sentence().map(Printable::new),
             Verdict::Skipped => Some(Printable::new("Not run, after three time-outs.")),
-            _ => maze.failed.as_ref().map(|failed| failed.failure.sentence.clone()),
+            _ => maze.failure.as_ref().map(|failure| failure.sentence.clone()),
         }
     }
 }
@@ -223,47 +214,8 @@ fn missing_script(program: &Program, attempts: &[Attempt]) -> Option<BuildFailur
     attempts.iter().all(complains).then(|| program.not_there(script))
 }
 
-impl Stage {
-    fn sentence(&self) -> Option<Printable> {
-        Some(Printable::new(match self {
-            Stage::NotOpened(reason) => format!("The files could not be opened: {reason}."),
-            Stage::NotBuilt(failure) => {
-                format!(
-                    "The program could not be built: {}.",
-                    failure.summary.trim_end_matches('.')
-                )
-            }
-            Stage::Ran { sentence, .. } => return sentence.clone(),
-        }))
-    }
-}
-
-impl<'a> MazeResult<'a> {
-    fn not_run(case: &'a Case, verdict: Verdict) -> Self {
-        MazeResult {
-            case,
-            verdict,
-            has_right_route: false,
-            credit: Credit::default(),
-            failed: None,
-        }
-    }
-
-    fn of((mut attempt, failure): (Attempt<'a>, Option<Failure>)) -> Self {
-        // It may be millions of moves, and the results of a whole class are kept.
-        attempt.judgement.answer = None;
-        MazeResult {
-            case: attempt.case,
-            verdict: attempt.verdict(),
-            has_right_route: attempt.has_right_route(),
-            credit: Credit::of(&attempt.judgement),
-            failed: failure.map(|failure| Failed { attempt, failure }),
-        }
-    }
-}
-
 /// Partial credit: what each part of an answer earned, in percent of the maze's points.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct Credit {
     pub route: u32,
     pub marks: u32,
@@ -274,22 +226,17 @@ pub struct Credit {
 
 impl Credit {
     fn of(judgement: &Judgement) -> Self {
-        let full = Credit::full(judgement.case);
+        let (case, full) = (judgement.case, Credit::full(judgement.case));
         if judgement.passes() {
             return full;
         }
+        // Several answers share the route's part equally. With no route, it is all or nothing.
+        let share = || full.route * judgement.right_parts as u32 / case.lab.answers.len() as u32;
         Credit {
-            // Several answers share the route's part equally. With no route, it is all or nothing.
-            route: match judgement.case.has_route() {
-                true => {
-                    full.route * judgement.right_parts as u32
-                        / judgement.case.lab.answers.len() as u32
-                }
-                false => 0,
-            },
+            route: if case.has_route() { share() } else { 0 },
             test: 0,
             marks: if judgement.is_well_marked { full.marks } else { 0 },
-            message: if judgement.has_message() { full.message } else { 0 },
+            message: if judgement.has_message { full.message } else { 0 },
         }
     }
 

@@ -1,6 +1,7 @@
 //! Turning results into points. Every maze is worth the same.
 
 use super::attempt::Verdict;
+use super::diagnose::Finding;
 use super::results::{Credit, Graded, MazeResult};
 use crate::lab::Mistake;
 
@@ -75,10 +76,7 @@ impl Scoring {
 
 /// A wrong rule loses every route, since the mazes that it passed were luck.
 fn partial_credit(graded: &Graded, maze: &MazeResult) -> Credit {
-    match has_wrong_rule(graded) {
-        true => Credit { route: 0, ..maze.credit },
-        false => maze.credit,
-    }
+    if has_wrong_rule(graded) { Credit { route: 0, ..maze.credit } } else { maze.credit }
 }
 
 pub fn to_two_decimals(number: f64) -> f64 {
@@ -88,20 +86,9 @@ pub fn to_two_decimals(number: f64) -> f64 {
 }
 
 fn has_wrong_rule(graded: &Graded) -> bool {
-    graded.mistakes().iter().any(is_wrong_rule)
-}
-
-fn is_wrong_rule(mistake: &Mistake) -> bool {
-    use Mistake::*;
-    matches!(
-        mistake,
-        Order
-            | Shortest
-            | NotShortest
-            | EarlyCheese
-            | LeftWall
-            | RightWall
-            | TurnOnly
-            | SwappedStart
-    )
+    let findings = &graded.diagnosis.findings;
+    let has = |mistake| findings.iter().any(|finding| finding.mistake == mistake);
+    findings.iter().any(Finding::is_another_rule)
+        || has(Mistake::NotShortest)
+        || has(Mistake::SwappedStart)
 }

@@ -1,41 +1,12 @@
-//! What the parts of a diagnosis look at, and what they give.
+//! What a diagnosis is made of: named mistakes, sentences, and the lines that stand below them.
 
-use crate::grade::attempt::Attempt;
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::grade::run::trace::QuotedLine;
 use crate::lab::Mistake;
 use crate::support::text::Printable;
-
-/// An attempt, with what follows from it once the wrong rules have been replayed.
-pub struct Observation<'a> {
-    pub attempt: &'a Attempt<'a>,
-    /// The route is wrong, and it is exactly the route of the wrong rule that was named.
-    pub is_reproduced: bool,
-    /// The program got to the goal, so what it printed there can be judged.
-    pub has_arrived: bool,
-    /// A crash or a time-out kept the program from finishing its answer.
-    pub was_cut_short: bool,
-}
-
-impl<'a> Observation<'a> {
-    pub fn new(attempt: &'a Attempt<'a>, reproduced_by: Option<Mistake>) -> Self {
-        let judgement = &attempt.judgement;
-        // Every wrong rule but this one walks all the way to the goal.
-        let has_whole_route = reproduced_by.is_some_and(|rule| rule != Mistake::StopsEarly);
-        let has_arrived = judgement.has_arrived(!attempt.has_ended_badly(), has_whole_route);
-        let is_unfinished =
-            !has_arrived || judgement.has_right_route() && judgement.lacks_message();
-        Observation {
-            attempt,
-            is_reproduced: reproduced_by.is_some(),
-            has_arrived,
-            was_cut_short: attempt.has_ended_badly() && is_unfinished,
-        }
-    }
-
-    /// Its answer was cut short, and was right as far as it went.
-    pub fn was_stopped_on_the_route(&self) -> bool {
-        self.was_cut_short && !self.attempt.judgement.has_left_the_route()
-    }
-}
 
 /// A named mistake that a program makes, and how to say it.
 #[derive(Clone, PartialEq)]
@@ -50,14 +21,52 @@ impl Finding {
         Finding { mistake, clause: clause.into() }
     }
 
+    /// The student has misread the rule, and the program does what the student meant.
+    pub fn is_another_rule(&self) -> bool {
+        use Mistake::{EarlyCheese, LeftWall, Order, RightWall, Shortest, TurnOnly};
+        matches!(self.mistake, Order | Shortest | EarlyCheese | LeftWall | RightWall | TurnOnly)
+    }
+
     pub fn sentence(&self) -> Printable {
-        sentence(vec![self.clause.clone()]).unwrap_or_default()
+        sentence([self.clause.clone()]).unwrap_or_default()
     }
 }
 
 /// Joins the clauses. Each begins with our own words, so the first letter is safe to capitalise.
-pub fn sentence(clauses: Vec<String>) -> Option<Printable> {
-    let mut text = clauses.join("; ");
+pub fn sentence(clauses: impl IntoIterator<Item = String>) -> Option<Printable> {
+    let mut text = Vec::from_iter(clauses).join("; ");
     text.get_mut(..1)?.make_ascii_uppercase();
     Some(Printable::new(format!("{}.", text.trim_end_matches('.'))))
+}
+
+/// One line that a report shows below a sentence.
+#[derive(PartialEq)]
+pub enum Detail {
+    /// A line of the student's, after a `label` such as "called from ". If the program was watched,
+    /// it has `values` such as "y was 6".
+    Code { label: &'static str, line: QuotedLine, values: String },
+    /// An error's own text, or what it means.
+    Note(String),
+}
+
+impl Detail {
+    pub fn line(&self) -> Option<&QuotedLine> {
+        if let Detail::Code { line, .. } = self { Some(line) } else { None }
+    }
+}
+
+impl fmt::Display for Detail {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Detail::Note(text) => write!(f, "{text}"),
+            Detail::Code { label, line, values } => {
+                let place = format!("{label}{} ", line.place());
+                write!(f, "{place}|  {}", line.code)?;
+                match values.is_empty() {
+                    true => Ok(()),
+                    false => write!(f, "\n{}|    ({values})", " ".repeat(place.width())),
+                }
+            }
+        }
+    }
 }

@@ -1,171 +1,140 @@
 //! Mistakes in the marks and the message, whatever the route.
 
-use super::finding::{Finding, Observation};
+use super::finding::Finding;
 use crate::grade::attempt::Attempt;
 use crate::grade::judge::Printed;
-use crate::grade::printed::Symbol;
+use crate::grade::printed::{Symbol, swapped};
 use crate::lab::Mistake;
 use crate::support::text::list;
 
-struct Check {
-    mistake: Mistake,
-    /// Whether an attempt shows the mistake; `None` if it can't tell either way.
-    is_shown_by: fn(&Observation) -> Option<bool>,
-    clause: fn(&Attempt) -> String,
+/// Each looks for one mistake on one maze, and gives `None` if that maze can't tell either way.
+const CHECKS: [fn(&Attempt) -> Option<Evidence>; 7] =
+    [transposed, missing_rows, no_start, no_ampersand, misplaced_ampersand, no_message, old_cell];
+
+enum Evidence {
+    Shows(Finding),
+    Contradicts,
 }
 
-const CHECKS: [Check; 8] = [
-    Check {
-        mistake: Mistake::Transposed,
-        is_shown_by: |seen| is_printed_as(seen, |it| matches!(it, Printed::Transposed(_))),
-        clause: |_| "the maze is printed with its rows as columns".into(),
-    },
-    Check {
-        mistake: Mistake::MissingRows,
-        is_shown_by: |seen| is_printed_as(seen, |it| matches!(it, Printed::Cropped { .. })),
-        clause: |attempt| match &attempt.judgement.printed {
-            Printed::Cropped { missing, .. } => {
-                format!("the maze is printed without its {}", list(missing))
-            }
-            _ => String::new(),
-        },
-    },
-    Check {
-        mistake: Mistake::NoStart,
-        is_shown_by: leaves_start_unmarked,
-        clause: |_| "the rat leaves no `*` on the start".into(),
-    },
-    Check {
-        mistake: Mistake::NoAmpersand,
-        is_shown_by: lacks_ampersand,
-        clause: |_| "the rat is not shown as `&` on the cheese".into(),
-    },
-    Check {
-        mistake: Mistake::MisplacedAmpersand,
-        is_shown_by: misplaces_ampersand,
-        clause: describe_misplaced_ampersand,
-    },
-    Check {
-        mistake: Mistake::NoMessage,
-        is_shown_by: |seen| {
-            lacks_message(seen).map(|it| it && seen.attempt.judgement.near_message().is_none())
-        },
-        clause: |attempt| format!("the message \"{}\" is missing", message(attempt)),
-    },
-    Check {
-        mistake: Mistake::MessageTypo,
-        is_shown_by: |seen| {
-            lacks_message(seen).map(|it| it && seen.attempt.judgement.near_message().is_some())
-        },
-        clause: |attempt| {
-            let line = attempt.judgement.near_message().unwrap_or("");
-            format!("the program prints `{line}` in place of \"{}\"", message(attempt))
-        },
-    },
-    Check {
-        mistake: Mistake::OldCell,
-        is_shown_by: leaves_exit_unmarked,
-        clause: |_| {
-            "the exit gets no crumb, as when the mouse drops each crumb on the cell she left".into()
-        },
-    },
-];
-
-impl Check {
-    fn test(&self, seen: &Observation) -> Option<bool> {
-        let is_sought = seen.attempt.case.lab.mistakes.contains(&self.mistake);
-        if is_sought { (self.is_shown_by)(seen) } else { None }
+impl Evidence {
+    fn of(is_shown: bool, mistake: Mistake, clause: &str) -> Self {
+        if is_shown {
+            Evidence::Shows(Finding::new(mistake, clause))
+        } else {
+            Evidence::Contradicts
+        }
     }
 
-    fn finding(&self, seen: &Observation) -> Finding {
-        Finding::new(self.mistake, (self.clause)(seen.attempt))
+    /// `None` also if the lab does not look for that mistake.
+    fn finding(self, attempt: &Attempt) -> Option<Finding> {
+        let Evidence::Shows(finding) = self else { return None };
+        attempt.case.lab.mistakes.contains(&finding.mistake).then_some(finding)
     }
 }
 
-/// The mistakes that one maze shows. `old-cell` counts only if it is among `named`, the findings
-/// for the whole suite, since one maze can't show why its exit has no crumb.
-pub fn in_one(seen: &Observation, named: &[Finding]) -> impl Iterator<Item = Finding> {
-    let is_certain = |check: &&Check| {
-        check.mistake != Mistake::OldCell || named.iter().any(|it| it.mistake == check.mistake)
-    };
-    let shown = CHECKS.iter().filter(is_certain).filter(|check| check.test(seen) == Some(true));
-    shown.map(|check| check.finding(seen))
+/// The mistakes that one maze shows. `old-cell` counts only if it is among `findings`, which are for
+/// the whole suite, since one maze can't show why its exit has no crumb.
+pub fn in_one(attempt: &Attempt, findings: &[Finding]) -> Vec<Finding> {
+    let shown = CHECKS.iter().filter_map(|check| check(attempt)?.finding(attempt));
+    shown.filter(|own| own.mistake != Mistake::OldCell || findings.contains(own)).collect()
 }
 
 /// The mistakes that every maze shows, if it can tell at all.
-pub fn in_all(observations: &[Observation]) -> Vec<Finding> {
-    let proven = |check: &Check| {
-        let telling = || observations.iter().filter(|seen| check.test(seen).is_some());
-        let first = telling().next()?;
-        let mut finding = check.finding(first);
-        if telling().any(|seen| check.finding(seen).clause != finding.clause) {
-            finding.clause = format!("on {}, {}", first.attempt.case.name, finding.clause);
+pub fn in_all(attempts: &[Attempt]) -> Vec<Finding> {
+    let proven = |check: fn(&Attempt) -> Option<Evidence>| {
+        let mut telling = attempts.iter().filter_map(|it| Some((it, check(it)?.finding(it))));
+        let (attempt, Some(first)) = telling.next()? else { return None };
+        let mut clause = first.clause.clone();
+        for (_, other) in telling {
+            if other.filter(|other| other.mistake == first.mistake)? != first {
+                clause = format!("on {}, {}", attempt.case.name, first.clause);
+            }
         }
-        telling().all(|seen| check.test(seen) == Some(true)).then_some(finding)
+        Some(Finding { clause, ..first })
     };
-    CHECKS.iter().filter_map(proven).collect()
+    CHECKS.into_iter().filter_map(proven).collect()
 }
 
-fn message<'a>(attempt: &Attempt<'a>) -> &'a str {
-    attempt.case.lab.message.as_deref().unwrap_or("")
+fn transposed(attempt: &Attempt) -> Option<Evidence> {
+    let printed = &attempt.judgement.printed;
+    let is_shown = printed.maze().map(|_| matches!(printed, Printed::Transposed(_)))?;
+    Some(Evidence::of(
+        is_shown,
+        Mistake::Transposed,
+        "the maze is printed with its rows as columns",
+    ))
 }
 
-fn lacks_message(seen: &Observation) -> Option<bool> {
-    let judgement = &seen.attempt.judgement;
-    (seen.has_arrived && judgement.owes_the_message()).then_some(!judgement.has_message())
-}
-
-fn is_printed_as(seen: &Observation, test: fn(&Printed) -> bool) -> Option<bool> {
-    let printed = &seen.attempt.judgement.printed;
-    printed.maze().map(|_| test(printed))
+fn missing_rows(attempt: &Attempt) -> Option<Evidence> {
+    let Printed::Cropped { missing, .. } = &attempt.judgement.printed else {
+        return attempt.judgement.printed.maze().map(|_| Evidence::Contradicts);
+    };
+    let clause = format!("the maze is printed without its {}", list(missing));
+    Some(Evidence::Shows(Finding::new(Mistake::MissingRows, clause)))
 }
 
 /// It counts only if the rat did set out from the start.
-fn leaves_start_unmarked(seen: &Observation) -> Option<bool> {
-    let (printed, case) = (seen.attempt.judgement.printed.maze()?, seen.attempt.case);
+fn no_start(attempt: &Attempt) -> Option<Evidence> {
+    let (printed, case) = (attempt.judgement.printed.maze()?, attempt.case);
     let has_set_out =
-        seen.attempt.has_right_route() || printed[case.moves.first()?.position].is_written_over();
-    has_set_out.then_some(printed[case.start()] == Symbol::Floor)
+        attempt.has_right_route() || printed[case.moves.first()?.position].is_written_over();
+    let is_shown = has_set_out.then_some(printed[case.start()] == Symbol::Floor)?;
+    Some(Evidence::of(is_shown, Mistake::NoStart, "the rat leaves no `*` on the start"))
 }
 
-fn lacks_ampersand(seen: &Observation) -> Option<bool> {
-    let printed = seen.attempt.judgement.printed.maze()?;
-    let is_misplaced = misplaces_ampersand(seen) == Some(true);
-    seen.has_arrived.then_some(printed[seen.attempt.case.goal()] != Symbol::Walker && !is_misplaced)
+fn no_ampersand(attempt: &Attempt) -> Option<Evidence> {
+    let printed = attempt.judgement.printed.maze().filter(|_| attempt.has_arrived())?;
+    let is_misplaced = matches!(misplaced_ampersand(attempt), Some(Evidence::Shows(_)));
+    let is_shown = printed[attempt.case.goal()] != Symbol::Walker && !is_misplaced;
+    Some(Evidence::of(is_shown, Mistake::NoAmpersand, "the rat is not shown as `&` on the cheese"))
 }
 
-/// With row and column swapped, `&` is still right when the two are equal.
-fn misplaces_ampersand(seen: &Observation) -> Option<bool> {
-    let (attempt, goal) = (seen.attempt, seen.attempt.case.goal());
-    let is_misplaced = attempt.judgement.printed.maze()?.lone_walker().is_some_and(|at| at != goal);
-    let can_tell = is_misplaced || goal.row != goal.column;
-    (seen.has_arrived && attempt.has_right_route() && can_tell).then_some(is_misplaced)
-}
-
-fn describe_misplaced_ampersand(attempt: &Attempt) -> String {
+fn misplaced_ampersand(attempt: &Attempt) -> Option<Evidence> {
     let (case, goal) = (attempt.case, attempt.case.goal());
-    let last_before_goal = case.moves.iter().rev().nth(1).map(|pose| pose.position);
-    let place = match attempt.judgement.printed.maze().and_then(|printed| printed.lone_walker()) {
-        Some(at) if (at.row, at.column) == (goal.column, goal.row) => {
-            "where the cheese would be with its row and column swapped".to_owned()
+    let can_tell = attempt.has_arrived() && attempt.has_right_route();
+    let place = match attempt.judgement.printed.maze().filter(|_| can_tell)?.lone_walker() {
+        // With row and column swapped, `&` is still right when the two are equal.
+        at if at.is_none_or(|at| at == goal) => {
+            return (goal.row != goal.column).then_some(Evidence::Contradicts);
         }
-        at if at == last_before_goal => "on the last cell before the cheese".to_owned(),
-        Some(at) if at != case.start() => format!("at {at}"),
-        _ => "on the start".to_owned(),
+        Some(at) if at == swapped(goal) => {
+            "where the cheese would be with its row and column swapped"
+        }
+        at if at == case.moves.iter().rev().nth(1).map(|pose| pose.position) => {
+            "on the last cell before the cheese"
+        }
+        Some(at) if at != case.start() => &format!("at {at}"),
+        _ => "on the start",
     };
-    format!("the route is right, but `&` is not on the cheese: it is {place}")
+    let clause = format!("the route is right, but `&` is not on the cheese: it is {place}");
+    Some(Evidence::Shows(Finding::new(Mistake::MisplacedAmpersand, clause)))
+}
+
+fn no_message(attempt: &Attempt) -> Option<Evidence> {
+    let case = attempt.case;
+    // A lab file's wrong answer may be "no route", which needs no message.
+    let is_owed = case.has_route() && (case.lab.is_built_in() || attempt.has_right_route());
+    let message = case.lab.message.as_ref().filter(|_| is_owed && attempt.has_arrived())?;
+    let (mistake, clause) = match &attempt.near_message {
+        Some(line) => {
+            (Mistake::MessageTypo, format!("the program prints `{line}` in place of \"{message}\""))
+        }
+        None => (Mistake::NoMessage, format!("the message \"{message}\" is missing")),
+    };
+    Some(Evidence::of(!attempt.judgement.has_message, mistake, &clause))
 }
 
 /// A mouse that marks the cell it has just left marks the start, but not the exit. A mouse that
 /// stops too soon may look the same on one maze, but not on all.
-fn leaves_exit_unmarked(seen: &Observation) -> Option<bool> {
-    let (printed, case) = (seen.attempt.judgement.printed.maze()?, seen.attempt.case);
-    let has_left_a_start = seen.is_reproduced || printed[case.start()] == Symbol::Mark;
-    let has_stopped_short = !seen.has_arrived
-        && seen.attempt.exit.is_success()
-        && !seen.attempt.judgement.has_left_the_route();
-    match seen.has_arrived {
-        true => Some(printed[case.goal()] == Symbol::Floor && has_left_a_start),
-        false => has_stopped_short.then_some(false),
+fn old_cell(attempt: &Attempt) -> Option<Evidence> {
+    let (printed, case) = (attempt.judgement.printed.maze()?, attempt.case);
+    if !attempt.has_arrived() {
+        let has_stopped_short =
+            attempt.exit.is_success() && !attempt.judgement.has_left_the_route();
+        return has_stopped_short.then_some(Evidence::Contradicts);
     }
+    let has_left_a_start = attempt.wrong_rule.is_some() || printed[case.start()] == Symbol::Mark;
+    let is_shown = has_left_a_start && printed[case.goal()] == Symbol::Floor;
+    let clause = "the exit gets no crumb, as when the mouse drops each crumb on the cell she left";
+    Some(Evidence::of(is_shown, Mistake::OldCell, clause))
 }

@@ -27,50 +27,40 @@ use super::source::{Language, Source};
 use crate::formats::Format;
 use crate::lab::{Lab, Mistake};
 use crate::support::text::Printable;
-pub use ending::{Detail, details};
-use failure::Named;
-pub use failure::{Clue, Failure, Inspection};
-pub use finding::Finding;
-use finding::{Observation, sentence};
+pub use ending::details;
+pub use failure::Failure;
+pub use finding::{Detail, Finding, sentence};
 
+/// What is wrong with a program on the whole suite.
+#[derive(Default)]
 pub struct Diagnosis {
     pub findings: Vec<Finding>,
-    /// One sentence for the whole suite, or `None` if all is right.
-    pub overall: Option<Printable>,
-    /// One for each attempt, and `None` for a pass.
-    pub failures: Vec<Option<Failure>>,
-    /// The index of the failure that tells most.
+    /// `None` if all is right.
+    pub sentence: Option<Printable>,
+    /// The index of the attempt whose failure tells most, which the reports show.
     pub example: Option<usize>,
 }
 
-pub fn diagnose(lab: &Lab, attempts: &[Attempt]) -> Result<Diagnosis> {
-    let replayed = rules::replay_known_rules(lab, attempts)?;
-    let observe = |(index, attempt)| {
-        let rule = replayed.as_ref().filter(|best| best.reproduced.contains(&index));
-        Observation::new(attempt, rule.map(|rule| rule.finding.mistake))
-    };
-    let observations: Vec<Observation> = attempts.iter().enumerate().map(observe).collect();
-    let of_route = (replayed.map(|best| best.finding))
-        .or_else(|| ending::input_mistake(&observations))
-        .or_else(|| patterns::in_mazes_passed(lab, &observations))
-        .or_else(|| ending::time_mistake(&observations));
-    let mut of_answers = patterns::in_answers(&observations);
-    // A mouse that starts in the wrong place may start in a wall, and that is one mistake.
-    of_answers.retain(|it| {
-        !(lab.is_built_in() && of_route.is_some() && it.mistake == Mistake::ThroughWall)
-    });
-    let is_route_explained = of_route.is_some() || !of_answers.is_empty();
-    let of_marks = marks::in_all(&observations);
-    let findings: Vec<Finding> =
-        of_route.iter().cloned().chain(of_answers).chain(of_marks).collect();
+/// It notes in each attempt the wrong rule that takes its route, if there is one.
+pub fn diagnose(lab: &Lab, attempts: &mut [Attempt]) -> Result<Diagnosis> {
+    let of_route = rules::replay_known_rules(lab, attempts)?
+        .or_else(|| ending::input_mistake(attempts))
+        .or_else(|| patterns::in_mazes_passed(lab, attempts))
+        .or_else(|| ending::time_mistake(attempts));
+    let mut of_answers = patterns::in_answers(attempts);
+    if lab.is_built_in() && of_route.is_some() {
+        // A mouse that starts in the wrong place may start in a wall, and that is one mistake.
+        of_answers.retain(|finding| finding.mistake != Mistake::ThroughWall);
+    }
+    let mut findings = Vec::from_iter(of_route.into_iter().chain(of_answers));
+    let is_route_explained = !findings.is_empty();
+    findings.extend(marks::in_all(attempts));
 
-    let named = Named { of_route: of_route.as_ref(), all: &findings };
-    let unnamed = describe_unnamed(&observations, named).filter(|_| !is_route_explained);
-    let clauses = findings.iter().map(|finding| finding.clause.clone());
+    let unnamed = if is_route_explained { None } else { describe_unnamed(attempts, &findings) };
+    let clauses = unnamed.into_iter().chain(findings.iter().map(|it| it.clause.clone()));
     Ok(Diagnosis {
-        overall: sentence(unnamed.into_iter().chain(clauses).collect()),
-        failures: observations.iter().map(|seen| Failure::of(seen, named)).collect(),
-        example: most_telling(&observations, |_| true),
+        sentence: sentence(clauses),
+        example: most_telling(attempts, &|_| true),
         findings,
     })
 }
@@ -92,24 +82,20 @@ pub fn forbidden_list(lab: &Lab, sources: &[Source]) -> Option<Printable> {
 }
 
 /// A wrong route tells more than a crash, and a crash more than a time-out. Then the smallest maze.
-fn most_telling(
-    observations: &[Observation],
-    is_wanted: impl Fn(&Observation) -> bool,
-) -> Option<usize> {
-    let failures = observations.iter().enumerate().filter(|(_, seen)| !seen.attempt.passes());
-    let best = failures.filter(|(_, seen)| is_wanted(seen)).min_by_key(|(_, seen)| {
-        let attempt = seen.attempt;
+fn most_telling(attempts: &[Attempt], is_wanted: &dyn Fn(&Attempt) -> bool) -> Option<usize> {
+    let failures = attempts.iter().enumerate().filter(|(_, it)| !it.passes() && is_wanted(it));
+    let best = failures.min_by_key(|(_, attempt)| {
         let is_for_this_maze = attempt.judgement.route.is_some()
             || attempt.has_answer() && attempt.judgement.problem != Some(Problem::OtherMaze);
         let shows_wrong_route =
-            is_for_this_maze && !attempt.has_right_route() && !seen.was_stopped_on_the_route();
-        let was_stopped = seen.was_cut_short && attempt.exit.was_stopped();
+            is_for_this_maze && !attempt.has_right_route() && !attempt.was_stopped_on_the_route();
+        let was_stopped = attempt.was_cut_short() && attempt.exit.was_stopped();
         (
             attempt.case.test().is_some(),
             !shows_wrong_route,
-            !seen.is_reproduced,
+            attempt.wrong_rule.is_none(),
             was_stopped,
-            seen.was_cut_short || !attempt.has_answer(),
+            attempt.was_cut_short() || !attempt.has_answer(),
             Reverse(attempt.timed_out_after().filter(|_| was_stopped)),
             attempt.case.maze.size().cells(),
         )
@@ -118,17 +104,17 @@ fn most_telling(
 }
 
 /// With no name for what is wrong, the failure that tells most describes the submission.
-fn describe_unnamed(observations: &[Observation], named: Named) -> Option<String> {
-    let clause = |seen: &Observation| failure::clauses(seen, named).into_iter().next();
-    let is_unexplained = |seen: &Observation| {
-        let is_named = |finding: Finding| named.has(finding.mistake);
-        !seen.attempt.has_right_route() || !marks::in_one(seen, named.all).any(is_named)
+fn describe_unnamed(attempts: &[Attempt], findings: &[Finding]) -> Option<String> {
+    let clause = |attempt: &Attempt| failure::clauses(attempt, findings).into_iter().next();
+    let is_named = |own: &Finding| findings.iter().any(|finding| finding.mistake == own.mistake);
+    let is_unexplained = |attempt: &Attempt| {
+        !attempt.has_right_route() || !marks::in_one(attempt, findings).iter().any(is_named)
     };
-    let example = &observations[most_telling(observations, is_unexplained)?];
+    let example = &attempts[most_telling(attempts, &is_unexplained)?];
     let words = clause(example)?;
-    let is_true_of_all = observations.iter().all(|seen| clause(seen).as_ref() == Some(&words));
-    Some(match is_true_of_all && !example.attempt.has_answer() {
+    let is_true_of_all = attempts.iter().all(|attempt| clause(attempt).as_ref() == Some(&words));
+    Some(match is_true_of_all && !example.has_answer() {
         true => words,
-        false => format!("on {}, {words}", example.attempt.case.name),
+        false => format!("on {}, {words}", example.case.name),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::finding::{Finding, Observation};
+use super::finding::Finding;
 use super::{route, rules};
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
@@ -11,19 +11,19 @@ use crate::lab::{Lab, Mistake};
 use crate::support::text::count;
 
 /// For a built-in lab: the program works for one file, one size or one start.
-pub fn in_mazes_passed(lab: &Lab, observations: &[Observation]) -> Option<Finding> {
+pub fn in_mazes_passed(lab: &Lab, attempts: &[Attempt]) -> Option<Finding> {
     let cases = |is_right| {
-        let chosen = observations.iter().filter(|seen| seen.attempt.has_right_route() == is_right);
-        chosen.map(|seen| seen.attempt.case).collect()
+        attempts.iter().filter(|it| it.has_right_route() == is_right).map(|it| it.case).collect()
     };
     let split = Split { right: cases(true), wrong: cases(false) };
-    let found = [
-        same_maze_each_time(observations),
-        split.samples_only(lab),
-        split.fixed_size(),
-        split.fixed_start(),
+    let clauses = [
+        (Mistake::FixedFile, same_maze_each_time(attempts)),
+        (Mistake::SamplesOnly, split.samples_only(lab)),
+        (Mistake::FixedSize, split.fixed_size()),
+        (Mistake::FixedStart, split.fixed_start()),
     ];
-    found.into_iter().flatten().find(|finding| lab.mistakes.contains(&finding.mistake))
+    let mut sought = clauses.into_iter().filter(|(mistake, _)| lab.mistakes.contains(mistake));
+    sought.find_map(|(mistake, clause)| Some(Finding::new(mistake, clause?)))
 }
 
 /// The mazes, by whether the program's route was right.
@@ -46,52 +46,34 @@ impl Split<'_> {
         self.right.windows(2).any(|pair| property(pair[0]) != property(pair[1]))
     }
 
-    fn samples_only(&self, lab: &Lab) -> Option<Finding> {
-        (self.separated_by(Case::is_sample)? && self.right.len() == lab.samples.len()).then(|| {
-            Finding::new(
-                Mistake::SamplesOnly,
-                "the program works for the handout's three samples and no other maze",
-            )
-        })
+    fn samples_only(&self, lab: &Lab) -> Option<String> {
+        (self.separated_by(Case::is_sample)? && self.right.len() == lab.samples.len())
+            .then(|| "the program works for the handout's three samples and no other maze".into())
     }
 
-    fn fixed_size(&self) -> Option<Finding> {
+    fn fixed_size(&self) -> Option<String> {
         let size = self.separated_by(|case| case.maze.size())?;
-        self.right_ones_differ_in(|case| case.start().column).then(|| {
-            Finding::new(
-                Mistake::FixedSize,
-                format!("the program works only for mazes of size {}", size.rows),
-            )
-        })
+        self.right_ones_differ_in(|case| case.start().column)
+            .then(|| format!("the program works only for mazes of size {}", size.rows))
     }
 
-    fn fixed_start(&self) -> Option<Finding> {
-        let column = self
-            .separated_by(|case| case.start().column)
-            .filter(|_| self.right_ones_differ_in(|case| case.maze.size()));
+    fn fixed_start(&self) -> Option<String> {
+        const ONLY_WHEN: &str = "the program works only when the rat starts";
+        let column = self.separated_by(|case| case.start().column);
+        if let Some(column) = column.filter(|_| self.right_ones_differ_in(|it| it.maze.size())) {
+            return Some(format!("{ONLY_WHEN} in column {column}"));
+        }
         // With the row fixed too, it takes a wrong maze of the same size to rule out a fixed size.
-        let has_wrong_maze_of_same_size = || {
-            self.wrong
-                .iter()
-                .any(|case| self.right.iter().any(|right| right.maze.size() == case.maze.size()))
-        };
-        let place = match column {
-            Some(column) => format!("in column {column}"),
-            None => format!(
-                "at {}",
-                self.separated_by(Case::start).filter(|_| has_wrong_maze_of_same_size())?
-            ),
-        };
-        Some(Finding::new(
-            Mistake::FixedStart,
-            format!("the program works only when the rat starts {place}"),
-        ))
+        let has_a_right_size =
+            |wrong: &&Case| self.right.iter().any(|right| right.maze.size() == wrong.maze.size());
+        let start = self.separated_by(Case::start)?;
+        self.wrong.iter().any(has_a_right_size).then(|| format!("{ONLY_WHEN} at {start}"))
     }
 }
 
 /// It printed one and the same maze each time, which at most once was the maze it was given.
-fn same_maze_each_time(observations: &[Observation]) -> Option<Finding> {
-    let printed = || observations.iter().map(|seen| &seen.attempt.judgement.printed);
+fn same_maze_each_time(attempts: &[Attempt]) -> Option<String> {
+    let printed = || attempts.iter().map(|attempt| &attempt.judgement.printed);
     let others = Vec::from_iter(printed().filter_map(|printed| match printed {
         Printed::OtherMaze(maze) | Printed::Cropped { as_printed: maze, .. } => Some(maze),
         _ => None,
@@ -99,24 +81,22 @@ fn same_maze_each_time(observations: &[Observation]) -> Option<Finding> {
     let answers = printed().filter_map(Printed::maze).count();
     let is_fixed = others.len() >= 2
         && answers <= 1
-        && others.len() + answers == observations.len()
+        && others.len() + answers == attempts.len()
         && others.iter().all(|&one| one == others[0]);
     let clause = "the program ignores the name it is given, and prints the same maze every time";
-    is_fixed.then(|| Finding::new(Mistake::FixedFile, clause))
+    is_fixed.then(|| clause.to_owned())
 }
 
 /// The mistakes that single answers show. An answer that was cut short shows none.
-pub fn in_answers(observations: &[Observation]) -> Vec<Finding> {
-    let whole = observations
-        .iter()
-        .filter(|seen| !seen.was_cut_short && seen.attempt.case.test().is_none());
-    let attempts: Vec<&Attempt> = whole.map(|seen| seen.attempt).collect();
+pub fn in_answers(attempts: &[Attempt]) -> Vec<Finding> {
+    let is_whole = |attempt: &&Attempt| !attempt.was_cut_short() && attempt.case.test().is_none();
+    let attempts = Vec::from_iter(attempts.iter().filter(is_whole));
     if let Some(fixed) = same_answer_each_time(&attempts) {
         return vec![fixed];
     }
     let mut shown = BTreeMap::<Mistake, Vec<&Attempt>>::new();
     for &attempt in &attempts {
-        if let Some(mistake) = route::mistake(attempt) {
+        if let Some(mistake) = route::problem(attempt).and_then(|problem| problem.mistake()) {
             shown.entry(mistake).or_default().push(attempt);
         }
     }
@@ -134,7 +114,7 @@ fn is_chance(mistake: Mistake, shown_on: usize, all: &[&Attempt]) -> bool {
 
 fn with_example(mistake: Mistake, on: &[&Attempt]) -> Option<Finding> {
     let smallest = on.iter().min_by_key(|attempt| attempt.case.maze.size().cells())?;
-    let example = route::describe(smallest)?;
+    let example = route::maze_clause(smallest)?;
     let others = match on.len() - 1 {
         0 => String::new(),
         others => format!(" (the same mistake shows on {})", count(others, "other maze")),

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::finding::Finding;
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
-use crate::grade::judge::{Answer, Problem};
-use crate::grade::printed::{RouteCells, route_through};
+use crate::grade::judge::Problem;
+use crate::grade::printed::{RouteCells, distances_along, route_through, swapped};
 use crate::grade::suite::{route_of, wrong_strategies};
-use crate::grid::{Cell, Direction, Maze, Pose, Position};
+use crate::grid::{Cell, Direction, Maze, Pose};
 use crate::lab::{Lab, Mistake, Rule};
 use crate::mouse::Mouse;
 use crate::rat::Rat;
@@ -17,16 +17,24 @@ use crate::strategies::{self, Side, StrategyConfig, StrategyName, WallFollower};
 use crate::support::text::list;
 use crate::walk::{Order, Outcome, Step, Strategy, Trail};
 
-/// A rule that a student may have written in place of the lab's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum WrongRule {
-    Order(Order),
-    Shortest,
-    EarlyCheese,
-    LeftWall,
-    TurnOnly,
-    SwappedStart,
-    StopsEarly,
+/// The rules that a student may have written in place of the lab's, besides other orders.
+const WRONG_RULES: [(Mistake, &str); 6] = [
+    (Mistake::Shortest, "the rat takes a shortest route, not the rule's"),
+    (Mistake::EarlyCheese, "the rat takes a cheese beside it even when the rule goes another way"),
+    (Mistake::LeftWall, "the mouse follows the left wall, not the right"),
+    (Mistake::TurnOnly, "the mouse turns right without moving"),
+    (Mistake::SwappedStart, "the mouse's start is read as column and row, not row and column"),
+    (Mistake::StopsEarly, STOPS_EARLY),
+];
+const STOPS_EARLY: &str = "the mouse stops as soon as she is in the exit's row or column; \
+                           see whether the loop's condition has `&&` for `||`";
+const RATS_ORDER: Order = Order::UP_LEFT_RIGHT_DOWN;
+
+#[derive(Clone, Copy, Debug)]
+struct WrongRule {
+    mistake: Mistake,
+    /// In which a rat tries the directions.
+    order: Order,
 }
 
 /// What one maze says about a wrong rule.
@@ -38,103 +46,57 @@ enum Agreement {
     Stuck,
 }
 
-pub struct BestRule {
-    pub finding: Finding,
-    /// The indices of the attempts whose wrong route it takes.
-    pub reproduced: Vec<usize>,
-}
-
 /// Of the lab's known wrong rules, the one that no maze contradicts and that reproduces the most
-/// wrong routes. If several tie, they must all be orders of directions.
-pub fn replay_known_rules(lab: &Lab, attempts: &[Attempt]) -> Result<Option<BestRule>> {
-    if attempts.iter().all(|attempt| attempt.judgement.route.is_none() || attempt.has_right_route())
-    {
+/// wrong routes. If several tie, they must all be orders. It is noted in the attempts that take it.
+pub fn replay_known_rules(lab: &Lab, attempts: &mut [Attempt]) -> Result<Option<Finding>> {
+    if attempts.iter().all(|it| it.judgement.route.is_none() || it.has_right_route()) {
         return Ok(None);
     }
-    let mut best_rules = Vec::new();
-    let mut most: Vec<usize> = Vec::new();
+    let (mut best, mut most) = (Vec::new(), Vec::new());
     for rule in WrongRule::all(lab) {
         let reproduced = rule.reproduced(attempts)?;
         if reproduced.len() > most.len() {
-            (best_rules, most) = (vec![rule], reproduced);
+            (best, most) = (vec![rule], reproduced);
         } else if reproduced.len() == most.len() && !most.is_empty() {
-            best_rules.push(rule);
+            best.push(rule);
         }
     }
-    Ok(name(&best_rules).map(|finding| BestRule { finding, reproduced: most }))
-}
-
-fn name(best_rules: &[WrongRule]) -> Option<Finding> {
-    Some(match best_rules {
-        [] => return None,
-        [WrongRule::Shortest] => {
-            Finding::new(Mistake::Shortest, "the rat takes a shortest route, not the rule's")
-        }
-        [WrongRule::EarlyCheese] => Finding::new(
-            Mistake::EarlyCheese,
-            "the rat takes a cheese beside it even when the rule goes another way",
-        ),
-        [WrongRule::LeftWall] => {
-            Finding::new(Mistake::LeftWall, "the mouse follows the left wall, not the right")
-        }
-        [WrongRule::TurnOnly] => {
-            Finding::new(Mistake::TurnOnly, "the mouse turns right without moving")
-        }
-        [WrongRule::SwappedStart] => Finding::new(
-            Mistake::SwappedStart,
-            "the mouse's start is read as column and row, not row and column",
-        ),
-        [WrongRule::StopsEarly] => Finding::new(
-            Mistake::StopsEarly,
-            "the mouse stops as soon as she is in the exit's row or column; \
-             see whether the loop's condition has `&&` for `||`",
-        ),
-        _ => {
-            let order = |rule: &WrongRule| {
-                if let WrongRule::Order(order) = *rule { Some(order) } else { None }
-            };
-            Finding::new(
-                Mistake::Order,
-                describe_orders(&best_rules.iter().map(order).collect::<Option<Vec<_>>>()?),
-            )
-        }
-    })
+    let Some(&WrongRule { mistake, .. }) = best.first() else { return Ok(None) };
+    if best.iter().any(|rule| rule.mistake != mistake) {
+        return Ok(None);
+    }
+    most.into_iter().for_each(|index| attempts[index].wrong_rule = Some(mistake));
+    Ok(Some(match WRONG_RULES.into_iter().find(|&(other, _)| other == mistake) {
+        Some((_, clause)) => Finding::new(mistake, clause),
+        None => Finding::new(mistake, describe_orders(&best)),
+    }))
 }
 
 /// Where the mazes leave several orders possible, it says only what they share.
-fn describe_orders(orders: &[Order]) -> String {
-    let rule = Order::UP_LEFT_RIGHT_DOWN;
-    if let [order] = orders {
-        return format!("the rat tries {order}, in place of {rule}");
+fn describe_orders(rules: &[WrongRule]) -> String {
+    if let [WrongRule { order, .. }] = rules {
+        return format!("the rat tries {order}, in place of {RATS_ORDER}");
     }
-    let pairs =
-        Direction::ALL.into_iter().flat_map(|first| Direction::ALL.map(|second| [first, second]));
-    let shared: Vec<String> = pairs
-        .filter(|&[first, second]| {
-            rule.prefers(second, first) && orders.iter().all(|order| order.prefers(first, second))
-        })
-        .map(|[first, second]| format!("{} before {}", first.page_name(), second.page_name()))
-        .collect();
+    let mut shared = Vec::new();
+    for first in Direction::ALL {
+        for second in Direction::ALL.into_iter().filter(|&way| RATS_ORDER.prefers(way, first)) {
+            if rules.iter().all(|rule| rule.order.prefers(first, second)) {
+                shared.push(format!("{} before {}", first.page_name(), second.page_name()));
+            }
+        }
+    }
     match shared.is_empty() {
-        true => format!("the rat tries some other order than {rule}"),
-        false => format!("the rat tries {}, though the rule is {rule}", list(shared)),
+        true => format!("the rat tries some other order than {RATS_ORDER}"),
+        false => format!("the rat tries {}, though the rule is {RATS_ORDER}", list(shared)),
     }
 }
 
 impl WrongRule {
     fn all(lab: &Lab) -> Vec<WrongRule> {
-        let other_orders = Order::all().filter(|&order| order != Order::UP_LEFT_RIGHT_DOWN);
-        let rules = |mistake: &Mistake| match mistake {
-            Mistake::Order => other_orders.clone().map(WrongRule::Order).collect(),
-            Mistake::Shortest => vec![WrongRule::Shortest],
-            Mistake::EarlyCheese => vec![WrongRule::EarlyCheese],
-            Mistake::LeftWall => vec![WrongRule::LeftWall],
-            Mistake::TurnOnly => vec![WrongRule::TurnOnly],
-            Mistake::SwappedStart => vec![WrongRule::SwappedStart],
-            Mistake::StopsEarly => vec![WrongRule::StopsEarly],
-            _ => Vec::new(),
-        };
-        lab.mistakes.iter().flat_map(rules).collect()
+        let orders = Order::all().filter(|&order| order != RATS_ORDER);
+        let orders = orders.map(|order| WrongRule { mistake: Mistake::Order, order });
+        let others = WRONG_RULES.map(|(mistake, _)| WrongRule { mistake, order: RATS_ORDER });
+        orders.chain(others).filter(|rule| lab.mistakes.contains(&rule.mistake)).collect()
     }
 
     /// Empty if any attempt contradicts it.
@@ -152,23 +114,25 @@ impl WrongRule {
 
     fn compare(self, case: &Case, printed: Option<&RouteCells>) -> Result<Agreement> {
         let agrees_if = |agrees| if agrees { Agreement::Agrees } else { Agreement::Contradicts };
-        let mut start = case.maze.start();
-        if self == WrongRule::SwappedStart {
-            start.position = Position { row: start.position.column, column: start.position.row };
+        let (maze, mut start) = (&case.maze, case.maze.start());
+        if self.mistake == Mistake::SwappedStart {
+            start.position = swapped(start.position);
         }
-        let rat = Rat::new(start.position);
-        let maze = &case.maze;
-        let route = match self {
+        let rat = Rat::new(start.position).preferring(self.order);
+        let route = match self.mistake {
             _ if maze[start.position] == Cell::Wall => None,
-            WrongRule::Shortest => {
+            Mistake::Shortest => {
                 return Ok(agrees_if(printed.map_or(Ok(false), |route| is_shortest(case, route))?));
             }
-            WrongRule::StopsEarly => return Ok(compare_early_stop(case, printed)),
-            WrongRule::Order(order) => replay(rat.preferring(order), start, maze)?,
-            WrongRule::EarlyCheese => replay(EarlyCheeseRat(rat), start, maze)?,
-            WrongRule::LeftWall => replay(WallFollower::new(start, Side::Left), start, maze)?,
-            WrongRule::SwappedStart => replay(WallFollower::new(start, Side::Right), start, maze)?,
-            WrongRule::TurnOnly => replay(TurnOnlyMouse::new(start, maze), start, maze)?,
+            Mistake::StopsEarly => return Ok(compare_early_stop(case, printed)),
+            Mistake::EarlyCheese => replay(EarlyCheeseRat(rat), start, maze)?,
+            Mistake::LeftWall => replay(WallFollower::new(start, Side::Left), start, maze)?,
+            Mistake::SwappedStart => replay(WallFollower::new(start, Side::Right), start, maze)?,
+            Mistake::TurnOnly => {
+                let passes_left = 0..4 * maze.size().cells();
+                replay(TurnOnlyMouse { mouse: Mouse { pose: start }, passes_left }, start, maze)?
+            }
+            _ => replay(rat, start, maze)?,
         };
         let Some(route) = route else { return Ok(Agreement::Stuck) };
         // Wherever the mouse starts, a crumb there is optional.
@@ -189,8 +153,8 @@ fn replay(mut strategy: impl Strategy, start: Pose, maze: &Maze) -> Result<Optio
 
 /// The right route, as far as its first cell in the goal's row or column. That cell may lack its mark.
 fn compare_early_stop(case: &Case, printed: Option<&RouteCells>) -> Agreement {
-    let goal = case.goal();
-    let cells = || [case.start()].into_iter().chain(case.moves.iter().map(|pose| pose.position));
+    let (goal, path) = (case.goal(), case.path());
+    let cells = || path.iter().copied();
     let before = cells().take_while(|at| at.row != goal.row && at.column != goal.column).count();
     let routes = [before, before + 1].map(|count| route_through(&case.maze, cells().take(count)));
     match printed {
@@ -202,17 +166,10 @@ fn compare_early_stop(case: &Case, printed: Option<&RouteCells>) -> Agreement {
 
 /// Any shortest route counts: there are just enough cells for one, and they lead to the goal.
 fn is_shortest(case: &Case, route: &RouteCells) -> Result<bool> {
-    let maze = &case.maze;
-    let is_kept =
-        |at: Position| maze[at] != Cell::Wall && (route.contains(&at) || at == case.start());
-    let cell_at = |at| if is_kept(at) { Cell::Open } else { Cell::Wall };
-    Ok(strategies::shortest(maze)? == Some(route.len() + 1)
-        && strategies::has_route(&Maze::from_fn(
-            maze.size(),
-            maze.start(),
-            vec![case.goal()],
-            cell_at,
-        )?)?)
+    let is_on_trail =
+        |at| case.maze[at] != Cell::Wall && (route.contains(&at) || at == case.goal());
+    Ok(strategies::shortest(&case.maze)? == Some(route.len() + 1)
+        && distances_along(case.start(), is_on_trail).contains_key(&case.goal()))
 }
 
 /// Looks all round for the cheese before it follows the rule.
@@ -235,12 +192,6 @@ struct TurnOnlyMouse {
     passes_left: std::ops::Range<usize>,
 }
 
-impl TurnOnlyMouse {
-    fn new(pose: Pose, maze: &Maze) -> Self {
-        TurnOnlyMouse { mouse: Mouse { pose }, passes_left: 0..4 * maze.size().cells() }
-    }
-}
-
 impl Strategy for TurnOnlyMouse {
     fn step(&mut self, trail: &Trail) -> Result<Step, Outcome> {
         match self.passes_left.next() {
@@ -257,56 +208,41 @@ pub fn other_strategy(all: &[&Attempt]) -> Option<Finding> {
     let Rule::Strategy(right) = first.case.lab.rule else { return None };
     let mut fitting = wrong_strategies(Rule::Strategy(right));
     fitting.retain(|&wrong| explains(wrong, all));
-    let (mistake, clause) = match fitting[..] {
-        [] => return None,
-        [only] if only.name == right.name => (
-            Mistake::Order,
-            format!("the program tries {}, in place of {}", only.order, right.order),
-        ),
-        _ if fitting.iter().all(|wrong| wrong.name == right.name) => {
-            (Mistake::Order, format!("the program tries some other order than {}", right.order))
+    let is_other_order = fitting.iter().all(|wrong| wrong.name == right.name);
+    let (mistake, what) = match fitting[..] {
+        [only] if is_other_order => {
+            (Mistake::Order, &*format!("tries {}, in place of {}", only.order, right.order))
+        }
+        [_, _, ..] if is_other_order => {
+            (Mistake::Order, &*format!("tries some other order than {}", right.order))
         }
         [only] => match only.name {
-            StrategyName::LeftWall => {
-                (Mistake::LeftWall, "the program follows the left wall".to_owned())
-            }
-            StrategyName::RightWall => {
-                (Mistake::RightWall, "the program follows the right wall".to_owned())
-            }
-            _ => {
-                (Mistake::Shortest, "the program takes a shortest route, not the rule's".to_owned())
-            }
+            StrategyName::LeftWall => (Mistake::LeftWall, "follows the left wall"),
+            StrategyName::RightWall => (Mistake::RightWall, "follows the right wall"),
+            _ => (Mistake::Shortest, "takes a shortest route, not the rule's"),
         },
         _ => return None,
     };
-    Some(Finding { mistake, clause })
+    Some(Finding::new(mistake, format!("the program {what}")))
 }
 
 /// A maze that the wrong strategy can't finish explains any failure, and proves nothing.
 fn explains(wrong: StrategyConfig, all: &[&Attempt]) -> bool {
-    let mut wrong_routes_explained = 0;
+    let mut explains_a_wrong_route = false;
     for Attempt { case, judgement, .. } in all {
         let Some(path) = route_of(&case.maze, wrong) else { continue };
-        let is_as_short = |answer: &Answer| {
-            let is_a_route = matches!(judgement.problem, None | Some(Problem::OtherRoute));
-            is_a_route && answer.route(case).is_some_and(|route| route.len() + 2 == path.len())
-        };
-        // Any shortest route will do, whichever one our own search finds.
-        let fits = |answer| {
-            wrong.name == StrategyName::Bfs
-                && case.lab.rule.strategy().name != StrategyName::Bfs
-                && is_as_short(answer)
-        };
-        if !judgement
-            .answer
-            .as_ref()
-            .is_some_and(|answer| answer.describes(&path, case) || fits(answer))
-        {
+        let Some(answer) = &judgement.answer else { return false };
+        // For a search, any shortest route will do, whichever one our own finds.
+        let is_as_short = wrong.name == StrategyName::Bfs
+            && case.lab.rule.strategy().name != StrategyName::Bfs
+            && matches!(judgement.problem, None | Some(Problem::OtherRoute))
+            && answer.route(case).is_some_and(|route| route.len() + 2 == path.len());
+        if !is_as_short && !answer.describes(&path, case) {
             return false;
         }
-        wrong_routes_explained += usize::from(!judgement.has_right_route());
+        explains_a_wrong_route |= !judgement.has_right_route();
     }
-    wrong_routes_explained > 0
+    explains_a_wrong_route
 }
 
 #[cfg(test)]
@@ -340,7 +276,7 @@ mod tests {
         for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
             // Only an open room shows an early cheese, and the generator makes corridors.
             let mut rules = WrongRule::all(&lab);
-            rules.retain(|&rule| rule != WrongRule::EarlyCheese);
+            rules.retain(|rule| rule.mistake != Mistake::EarlyCheese);
             for seed in 0..40 {
                 let suite = standard_suite(&lab, seed).unwrap();
                 let generated = &suite[lab.probes.len() + lab.samples.len()..];

@@ -1,4 +1,4 @@
-//! Looking inside a Java or Python program that fails, to show the student her faulty line.
+//! Looking inside a Java or Python program that fails, to show the student the faulty line.
 //!
 //! An *inspector* (`java/`, `python/`) runs a rewritten copy of the program many times in one
 //! process. It knows its language and nothing of mazes; `session.rs` talks to it. Two means use it:
@@ -8,7 +8,7 @@
 //!   If no edit does that, the one that gets furthest is kept, and the search starts again.
 //!
 //! Each gives a *clue*: a sentence that says only what was seen, and a few of the student's lines.
-//! The edit itself is never shown, since finding it is her homework.
+//! The edit itself is never shown, since finding it is the homework.
 
 mod session;
 mod watch;
@@ -18,18 +18,15 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::attempt::Attempt;
 use super::case::Case;
-use super::diagnose::{Clue, Inspection};
 use super::run::{Enters, Program};
 use super::source::Source;
 use session::{CopyRun, Edit, LineNumber, RunEnding, Session};
+pub use watch::Clue;
 use watch::{MAX_LINES, Marking, Watched};
 
 /// An edit to a program that has one of these could harm something outside the copy.
-#[rustfmt::skip]
-const UNSAFE_WORDS: [&str; 14] = [
-    ".delete", "renameTo", "Files.move", "ProcessBuilder", ".exec(", "java.net", "os.remove",
-    "unlink", "rmdir", "os.rename", "shutil", "subprocess", "socket", "urllib",
-];
+const UNSAFE_WORDS: &str = ".delete renameTo Files.move ProcessBuilder .exec( java.net os.remove \
+                            unlink rmdir os.rename shutil subprocess socket urllib";
 const MAX_CELLS: usize = 64 * 64;
 const MAX_EDITS: usize = 5;
 const MAX_LEADS: usize = 3;
@@ -43,16 +40,34 @@ const READ: usize = 300;
 const WALKED: usize = 1300;
 const PASS: usize = 2000;
 
-/// `failed` is the attempt that the report shows. `None` if nothing certain was learnt.
+/// What was learnt by looking inside the program. It has no clue if nothing is certain.
+#[derive(Default)]
+pub struct Inspection {
+    /// The first thing that goes wrong on the report's maze.
+    pub watched: Option<Clue>,
+    /// The lines on which a small edit helps.
+    pub edited: Option<Clue>,
+}
+
+impl Inspection {
+    pub fn clues(&self) -> impl Iterator<Item = &Clue> {
+        self.watched.iter().chain(&self.edited)
+    }
+
+    pub fn has_a_clue(&self) -> bool {
+        self.clues().next().is_some()
+    }
+}
+
+/// `failed` is the attempt that the report shows. `None` if the program can't be inspected.
 pub fn inspect(program: &Program, suite: &[Case], failed: &Attempt) -> Option<Inspection> {
     let (case, sources) = (failed.case, program.sources());
-    let is_unsafe = |text: &str| {
-        UNSAFE_WORDS.iter().any(|word| text.replace(".deleteCharAt", "").contains(word))
+    let is_unsafe = |source: &Source| {
+        let text = source.text.replace(".deleteCharAt", "");
+        UNSAFE_WORDS.split(' ').any(|word| text.contains(word))
     };
-    if program.launch.is_users
-        || case.maze.size().cells() > MAX_CELLS
-        || sources.iter().any(|it| is_unsafe(&it.text))
-    {
+    let is_too_large = case.maze.size().cells() > MAX_CELLS;
+    if program.launch.is_users || is_too_large || sources.iter().any(is_unsafe) {
         return None;
     }
     let is_students = |source: &&Source| case.lab.run.files.iter().all(|it| it.name != source.path);
@@ -72,11 +87,10 @@ pub fn inspect(program: &Program, suite: &[Case], failed: &Attempt) -> Option<In
         }
         let lines = Vec::from_iter(search.lines().into_iter().take(MAX_EDITED_LINES));
         let details = Vec::from_iter(lines.iter().filter_map(|&line| watched.quote(line, 1)));
-        let edited = (!details.is_empty()).then(|| Clue { sentence: search.sentence(), details });
+        let edited = (!details.is_empty()).then(|| Clue::new(search.sentence(), details));
         // The less the edits showed, the more lines watching may add.
         let room = if search.is_done() { 0 } else { MAX_LINES / (1 + lines.len().min(1)) };
-        let watched = watched.clue(&lines, room);
-        (watched.is_some() || edited.is_some()).then_some(Inspection { watched, edited })
+        Some(Inspection { watched: watched.clue(&lines, room), edited })
     })
 }
 
@@ -106,7 +120,7 @@ fn progress(run: &CopyRun, case: &Case) -> usize {
         judgement.has_answer(),
         judgement.printed.maze().is_some(),
         judgement.has_right_route(),
-        judgement.has_right_route() && judgement.has_message(),
+        judgement.has_right_route() && judgement.has_message,
         judgement.problem.is_none(),
     ];
     stage + 30 * parts.into_iter().filter(|&is_done| is_done).count()
@@ -174,10 +188,8 @@ impl<'a> Search<'a> {
     /// Whether watching finds no fault once the program is right.
     fn is_seen_to_be_right(&mut self, case: &Case) -> bool {
         let edits = [&self.kept, &self.found[..1]].concat();
-        let Some(run) = self.session.run(case, &edits, 20 * short_limit(case)) else {
-            return false;
-        };
-        Marking::of(&run, case).is_some_and(|marking| marking.is_whole())
+        let run = self.session.run(case, &edits, 20 * short_limit(case));
+        run.as_ref().and_then(|run| Marking::of(run, case)).is_some_and(|it| it.is_whole())
     }
 
     fn chosen(&self) -> impl Iterator<Item = &Edit> {
@@ -270,6 +282,7 @@ impl<'a> Search<'a> {
         matches!(self.first_failure(Some(edit)), Some(None))
     }
 
+    /// `Some(None)` if the copy is right on every maze, and `None` if the session is over.
     fn first_failure(&mut self, edit: Option<usize>) -> Option<Option<&'a Case>> {
         for case in self.cases.clone() {
             if self.progress_with(edit, case, 20 * short_limit(case))? < PASS {

@@ -159,7 +159,7 @@ impl CopyRun {
             stdout: self.stdout.as_bytes(),
             stderr: self.stderr.as_bytes(),
             answer_file: self.answer_file.as_deref(),
-            end: if has_crashed { OutputEnd::AfterAnError } else { OutputEnd::Complete },
+            end: if has_crashed { OutputEnd::Crashed } else { OutputEnd::Exited },
         };
         judge(case, output)
     }
@@ -238,8 +238,8 @@ impl Session {
         limit: usize,
     ) -> Option<CopyRun> {
         let name = case.lab.run.file.as_deref().unwrap_or(MAZE_FILE);
-        let (path, answer) =
-            (self.folder.join(name), case.answer_file(name).map(|it| self.folder.join(it)));
+        let path = self.folder.join(name);
+        let answer = case.answer_file(name).map(|it| self.folder.join(it));
         // The last run may have changed the maze, or left an answer.
         for old in answer.iter().chain([&path]) {
             fs::create_dir_all(old.parent()?).ok()?;
@@ -251,7 +251,7 @@ impl Session {
             verb.to_owned(),
             Vec::from_iter(edits.iter().map(usize::to_string)).join(" "),
             limit.to_string(),
-            (size.rows.max(size.columns) + 1).to_string(),
+            (size.longer_side() + 1).to_string(),
             String::from_utf8_lossy(&given.stdin).into_owned() + &"\n".repeat(self.enters),
         ];
         request.extend(given.arguments);
@@ -293,10 +293,8 @@ impl Inspector {
         command.arg("-Djava.awt.headless=true").args(options).arg(own.parent()?);
         command.arg("inspection.Start").arg(own);
         let sources = program.sources().iter().map(JavaFile::read).flat_map(|file| {
-            [
-                format!("{}.java", file.proper_stem()),
-                file.text_without_unused_test_imports().to_string(),
-            ]
+            let text = file.text_without_unused_test_imports().to_string();
+            [format!("{}.java", file.proper_stem()), text]
         });
         let start = vec![main_class.to_str()?.to_owned(), class_path.to_str()?.to_owned()];
         Some(Inspector { command, start, sources: sources.collect() })
@@ -312,10 +310,8 @@ impl Inspector {
         let in_copy = |path: PathBuf| {
             path.strip_prefix(program.workspace.folder).map_or(path.clone(), |rest| copy.join(rest))
         };
-        command.env(
-            "PYTHONPATH",
-            std::env::join_paths(std::env::split_paths(paths).map(in_copy)).ok()?,
-        );
+        let paths = std::env::split_paths(paths).map(in_copy);
+        command.env("PYTHONPATH", std::env::join_paths(paths).ok()?);
         let sources = program.sources().iter().flat_map(|source| {
             [copy.join(&source.path).to_string_lossy().into_owned(), source.text.clone()]
         });

@@ -12,8 +12,8 @@ use super::session::{
 };
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
-use crate::grade::diagnose::{self, Clue, Detail};
-use crate::grade::printed::Symbol;
+use crate::grade::diagnose::{self, Detail};
+use crate::grade::printed::{Symbol, swapped};
 use crate::grade::run::trace;
 use crate::grade::source::Source;
 use crate::grid::{Cell, Position};
@@ -29,6 +29,18 @@ const LINES_THAT_RAN: &str = "These lines ran just then, and these were their la
 /// A loop that asks a clock, or throws dice, may end although its values have not changed yet.
 const CHANGING: [&str; 8] =
     ["now(", "time(", "Time(", "Millis(", "Date(", "monotonic(", "counter(", "andom"];
+
+pub struct Clue {
+    /// It ends with a colon if there are details.
+    pub sentence: String,
+    pub details: Vec<Detail>,
+}
+
+impl Clue {
+    pub fn new(clause: String, details: Vec<Detail>) -> Self {
+        Clue { sentence: clause + if details.is_empty() { "." } else { ":" }, details }
+    }
+}
 
 /// What a program did to its table, once that held the maze.
 pub struct Marking<'a> {
@@ -49,25 +61,20 @@ impl<'a> Marking<'a> {
     pub fn of(run: &'a CopyRun, case: &Case) -> Option<Self> {
         let tables = run.changes.iter().map(|change| change.table + 1).max();
         let tables = tables.filter(|_| case.test().is_none())?;
-        let all = (0..tables).flat_map(|table| {
-            [false, true].map(|turned| Marking::in_table(run, case, table, turned))
-        });
-        all.flatten().min_by_key(|marking| Reverse((marking.right_cells, marking.marks.len())))
+        let both_ways = |table| [false, true].map(|it| Marking::in_table(run, case, table, it));
+        let all = (0..tables).flat_map(both_ways).flatten();
+        all.min_by_key(|marking| Reverse((marking.right_cells, marking.marks.len())))
     }
 
     /// A table `is_turned` if its first index is the column.
     fn in_table(run: &'a CopyRun, case: &Case, table: usize, is_turned: bool) -> Option<Self> {
         let size = case.maze.size();
-        let place = |change: &CellChange| match is_turned {
-            true => Position { row: change.column, column: change.row },
-            false => change.at(),
-        };
+        let place = |it: &CellChange| if is_turned { swapped(it.at()) } else { it.at() };
         let changes = run.changes.iter().filter(|change| change.table == table);
         let mut changes = changes.filter(|change| size.contains(place(change)));
         let mut cells = vec![None; size.cells()];
         let last_read = changes.by_ref().find(|change| {
-            let at = place(change);
-            cells[at.row * size.columns + at.column] = Some(&*change.value);
+            cells[size.index(place(change))] = Some(&*change.value);
             holds_the_maze(&cells, case)
         })?;
 
@@ -208,10 +215,8 @@ impl<'a> Watched<'a> {
     fn find_cycle(&self) -> Option<Range<usize>> {
         let events = &self.run.events;
         let first = self.run.changes.last().map_or(0, |change| change.time).max(events.len() / 2);
-        let role = |time| self.site_at(time).role;
-        let decides = |&time: &usize| {
-            matches!(role(time), SiteRole::Test | SiteRole::Operand | SiteRole::Loop)
-        };
+        let roles = [SiteRole::Test, SiteRole::Operand, SiteRole::Loop];
+        let decides = |&time: &usize| roles.contains(&self.site_at(time).role);
         let tail = Vec::from_iter((first..events.len()).filter(decides));
         let may_end = |time| CHANGING.iter().any(|word| self.site_at(time).text.contains(word));
         if self.run.ending != RunEnding::Stopped || (first..events.len()).any(may_end) {
@@ -291,14 +296,11 @@ impl<'a> Watched<'a> {
         };
         let since = marks[..marking.right_marks].last().map_or(marking.last_read.time, |it| it.1);
         let to_the_end = self.cycle.clone().unwrap_or(since..self.run.events.len());
+        let first_step = if marking.right_cells == 0 { since } else { marking.last_read.time };
         Some(Fault {
             clause: marking.as_far_as_it_is_right(case) + &instead,
             events: wrong.map_or(to_the_end, |(_, time)| since..time),
-            right_steps: if marking.right_cells == 0 {
-                0..0
-            } else {
-                marking.last_read.time..since
-            },
+            right_steps: first_step..since,
             is_wrong_value: wrong.is_some(),
         })
     }
@@ -327,7 +329,7 @@ impl<'a> Watched<'a> {
         let lines = self.telling_lines(&shown, most.min(MAX_LINES.saturating_sub(shown.len())));
         details.extend(lines.first().map(|_| Detail::Note(LINES_THAT_RAN.to_owned())));
         details.extend(lines.into_iter().filter_map(|line| self.quote(line, usize::MAX)));
-        Some(Clue { sentence: format!("On {} {clause}", case.name), details })
+        Some(Clue::new(format!("On {} {clause}", case.name), details))
     }
 
     /// The events that lead to the first thing that went wrong.
@@ -352,20 +354,13 @@ impl<'a> Watched<'a> {
         // A run that finished has printed since its fault. Any other ends at its fault.
         let has_gone_on =
             self.run.ending == RunEnding::Finished && self.moment().end == self.run.events.len();
+        let roles = [SiteRole::Test, SiteRole::Operand, SiteRole::Set];
         let mut lines = Vec::from_iter(ran);
         lines.sort_by_cached_key(|(line, times)| {
-            let acts = |&time: &usize| {
-                matches!(
-                    self.site_at(time).role,
-                    SiteRole::Test | SiteRole::Operand | SiteRole::Set
-                )
-            };
+            let acts = times.iter().any(|&time| roles.contains(&self.site_at(time).role));
+            let right_uses = were_right.iter().filter(|site| site.line == *line).count();
             let distance = if has_gone_on { times[0] } else { usize::MAX - times[times.len() - 1] };
-            (
-                !times.iter().any(acts),
-                were_right.iter().filter(|site| site.line == *line).count(),
-                distance,
-            )
+            (!acts, right_uses, distance)
         });
         lines.into_iter().map(|(line, _)| line).take(most).collect()
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::grade::case::Case;
-use crate::grade::printed::{PrintedMaze, RouteCells, route_through};
+use crate::grade::printed::{PrintedMaze, RouteCells, in_words, route_through};
+use crate::grade::run::Captured;
+use crate::grade::run::output::ends_of;
 use crate::grade::run::trace::Trace;
-use crate::grade::run::{Captured, output};
 use crate::grid::Position;
-use crate::lab::{Counts, Mistake, WantedAnswer};
+use crate::lab::{Counts, Mistake};
 
 /// All that a program printed on one maze.
 #[derive(Clone, Copy, Default)]
@@ -21,22 +22,28 @@ pub struct ProgramOutput<'a> {
 impl<'a> ProgramOutput<'a> {
     pub fn of(captured: &'a Captured) -> Self {
         let Captured { exit, stdout, stderr, answer_file, .. } = captured;
-        let has_trace = |bytes: &&Vec<u8>| Trace::of_error(&output::ends_of(bytes)).is_some();
-        let end = match exit.was_stopped() {
-            true => OutputEnd::CutOff,
-            false if [stderr, stdout].iter().any(has_trace) => OutputEnd::AfterAnError,
-            false => OutputEnd::Complete,
-        };
+        let end = if exit.was_stopped() { OutputEnd::CutOff } else { OutputEnd::Exited };
         ProgramOutput { stdout, stderr, answer_file: answer_file.as_deref(), end }
+    }
+
+    /// The program was not stopped and printed no stack trace, so its last maze is finished.
+    pub(super) fn is_complete(self) -> bool {
+        let has_trace = |bytes| Trace::of_error(&ends_of(bytes)).is_some();
+        self.end == OutputEnd::Exited && !has_trace(self.stderr) && !has_trace(self.stdout)
+    }
+
+    /// Where the lab's message may stand.
+    pub(super) fn stdout_and_file(self) -> Vec<u8> {
+        [self.stdout, b"\n", self.answer_file.unwrap_or_default()].concat()
     }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum OutputEnd {
     #[default]
-    Complete,
-    /// The program printed a stack trace, so its last maze may be unfinished.
-    AfterAnError,
+    Exited,
+    /// An exception ended an inspector's copy of the program, which prints no stack trace.
+    Crashed,
     /// We stopped the program, perhaps half way through a maze.
     CutOff,
 }
@@ -46,7 +53,8 @@ pub struct Judgement<'a> {
     pub case: &'a Case,
     /// `None` if the answer is right. The message is judged apart from it.
     pub problem: Option<Problem>,
-    pub message: PrintedMessage,
+    /// It printed the lab's message, such as "Munch! Munch! Munch!".
+    pub has_message: bool,
     /// The maze to show beside the right one. For a lab file, we draw the answer's route on it.
     pub printed: Printed,
     /// The cells of the route in `printed`.
@@ -54,7 +62,7 @@ pub struct Judgement<'a> {
     /// The marks are the lab's, and make one trail from the start to the goal, right or wrong.
     pub is_well_marked: bool,
     /// Which of the lab's answers has the problem. After the first, the route itself is right.
-    pub part: usize,
+    pub(super) part: usize,
     /// How many of the lab's answers are right, whatever their marks.
     pub right_parts: usize,
     /// What the program gave for that part.
@@ -65,21 +73,12 @@ pub struct Judgement<'a> {
     pub(super) said_no: Vec<u64>,
 }
 
-/// What the program printed of the lab's message, such as "Munch! Munch! Munch!".
-#[derive(PartialEq)]
-pub enum PrintedMessage {
-    Printed,
-    /// The line that is nearly the message.
-    Near(String),
-    Absent,
-}
-
 impl<'a> Judgement<'a> {
     pub(super) fn new(case: &'a Case, printed: Printed) -> Self {
         Judgement {
             case,
             problem: None,
-            message: PrintedMessage::Absent,
+            has_message: false,
             route: printed.maze().map(|maze| route_in(maze, case)),
             printed,
             is_well_marked: false,
@@ -98,20 +97,11 @@ impl<'a> Judgement<'a> {
 
     /// It gave a route, right or wrong, or said that there is none.
     pub fn has_answer(&self) -> bool {
-        use Problem::{Lacks, NeverSaysNo, NoAnswer, NoAnswerFile, NoMarks, NoMaze, Unfinished};
-        !matches!(
-            self.problem,
-            Some(NoAnswer | NoAnswerFile | NoMarks | NoMaze | NeverSaysNo | Lacks(_) | Unfinished)
-        )
+        !self.problem.as_ref().is_some_and(Problem::is_a_missing_answer)
     }
 
     pub fn has_right_route(&self) -> bool {
         self.part > 0 || self.problem.as_ref().is_none_or(Problem::is_only_in_the_marks)
-    }
-
-    /// The answer to which `problem` and `answer` belong. `None` for a fixed test.
-    pub fn wanted(&self) -> Option<&'a WantedAnswer> {
-        self.case.lab.answers.get(self.part).filter(|_| self.case.test().is_none())
     }
 
     /// It marked a cell that the handout's rule never enters.
@@ -120,16 +110,12 @@ impl<'a> Judgement<'a> {
             && self.route.as_ref().is_some_and(|route| !route.is_subset(&self.case.route))
     }
 
-    pub fn has_message(&self) -> bool {
-        self.message == PrintedMessage::Printed
-    }
-
-    pub fn near_message(&self) -> Option<&str> {
-        if let PrintedMessage::Near(line) = &self.message { Some(line) } else { None }
+    pub fn marked_cells(&self) -> usize {
+        self.route.as_ref().map_or(0, RouteCells::len)
     }
 
     pub fn lacks_message(&self) -> bool {
-        self.case.needs_the_message() && !self.has_message()
+        self.case.needs_the_message() && !self.has_message
     }
 
     /// A handout's walker leaves a mark on the goal. A lab file's need not, so there this is false.
@@ -137,32 +123,12 @@ impl<'a> Judgement<'a> {
         self.case.lab.is_built_in()
             && self.printed.maze().is_some_and(|maze| maze[self.case.goal()].is_written_over())
     }
-
-    /// Whether the program finished its answer, so that its last marks can be judged.
-    /// `has_whole_route` says that its route, right or wrong, is known to lead to the goal.
-    pub fn has_arrived(&self, has_ended_well: bool, has_whole_route: bool) -> bool {
-        if !self.case.lab.is_built_in() {
-            return self.has_answer() && has_ended_well || self.has_right_route();
-        }
-        let is_beside_goal =
-            self.route.iter().flatten().any(|cell| cell.manhattan_distance(self.case.goal()) == 1);
-        // A program that is cut short may have marked the whole route, and never reached the goal.
-        self.passes()
-            || self.has_marked_the_goal()
-            || (has_whole_route || self.has_right_route()) && has_ended_well
-            || self.has_message() && is_beside_goal
-    }
-
-    /// Whether a missing message is a mistake of its own, in a program that has arrived. A lab
-    /// file's wrong answer may be "no route", which needs no message.
-    pub fn owes_the_message(&self) -> bool {
-        self.case.needs_the_message() && (self.case.lab.is_built_in() || self.has_right_route())
-    }
 }
 
 /// A `&` that stands apart from the right route is not a part of the route.
 fn route_in(printed: &PrintedMaze, case: &Case) -> RouteCells {
-    let mut route = printed.route(&case.maze);
+    let marked = printed.size().positions().filter(|&at| printed[at].is_written_over());
+    let mut route = route_through(&case.maze, marked);
     if let Some(walker) = printed.lone_walker()
         && route.iter().filter(|&&cell| cell != walker).eq(&case.route)
     {
@@ -215,10 +181,7 @@ pub enum Answer {
     Moves(Vec<Position>),
     /// Each row and column as it was printed, before the lab's `count_from` is taken off.
     Cells(Vec<Position>),
-    Length {
-        length: i64,
-        counts: Counts,
-    },
+    Length(i64, Counts),
     Yes,
 }
 
@@ -244,13 +207,19 @@ pub struct LastAnswer {
     pub is_doubtful: bool,
 }
 
+impl LastAnswer {
+    pub fn new(readings: Vec<Answer>, end: usize, is_doubtful: bool) -> Option<Self> {
+        (!readings.is_empty()).then_some(LastAnswer { readings, end, is_doubtful })
+    }
+}
+
 impl Answer {
     /// The cells from first to last, if the answer has them in order.
     pub fn path(&self, case: &Case) -> Option<Vec<Position>> {
         match self {
             Answer::Moves(path) => Some(path.clone()),
             Answer::Cells(cells) => Some(path_from(cells, case.lab.maze.count_from, case.start())),
-            Answer::Marks(_) | Answer::Length { .. } | Answer::Yes => None,
+            Answer::Marks(_) | Answer::Length(..) | Answer::Yes => None,
         }
     }
 
@@ -260,10 +229,8 @@ impl Answer {
             Answer::Marks(maze) => Vec::from_iter(maze.marks.iter().copied()),
             _ => self.path(case)?,
         };
-        Some(route_through(
-            &case.maze,
-            cells.into_iter().filter(|&at| case.maze.size().contains(at)),
-        ))
+        let on_the_grid = cells.into_iter().filter(|&at| case.maze.size().contains(at));
+        Some(route_through(&case.maze, on_the_grid))
     }
 
     /// Whether a program that walked through these cells would give this answer.
@@ -271,7 +238,7 @@ impl Answer {
         match self {
             Answer::Marks(maze) => maze.marks == route_through(&case.maze, path.iter().copied()),
             Answer::Moves(_) | Answer::Cells(_) => self.path(case).as_deref() == Some(path),
-            Answer::Length { length, counts } => {
+            Answer::Length(length, counts) => {
                 *length == counts.length_of(path.len().saturating_sub(1)) as i64
             }
             Answer::Yes => true,
@@ -297,107 +264,165 @@ pub fn are_neighbours(one: Position, other: Position) -> bool {
     one.row.abs_diff(other.row).saturating_add(one.column.abs_diff(other.column)) == 1
 }
 
-/// What is wrong with the answer on one maze.
-#[derive(Clone, Debug, PartialEq)]
+/// What is wrong with the answer on one maze. It is shown as a clause about that maze. A field of
+/// text holds the words that the lab file asks for, in backticks.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Problem {
-    NoAnswer,
-    NoAnswerFile,
-    /// It printed the maze, but never with a mark.
+    #[error("the program printed no {0}")]
+    NoAnswer(String),
+    #[error("its answer file, {file}, holds no {wanted}")]
+    NoAnswerInFile { file: String, wanted: String },
+    #[error("the program did not write its answer file, {0}")]
+    NoAnswerFile(String),
+    #[error("the program printed the maze with no marks")]
     NoMarks,
 
-    // These four are for a handout's maze, which is compared cell for cell.
+    // For a handout's maze, which is compared cell for cell.
+    #[error("the program printed no maze")]
     NoMaze,
-    /// The last marked maze has other walls than the one that was given.
+    #[error("the last maze printed is not the one that was given")]
     OtherMaze,
-    /// The marks are on other cells than the rule's route.
+    #[error("the route differs from the rule's")]
     OtherCells,
-    /// The route is right, but the printed maze is not the handout's.
+    #[error("the route is right, but some cell shows the wrong symbol")]
     WrongPrintout,
 
-    // These three are for a fixed test.
-    /// It did not print this text of `expect`, or not after the one before.
-    Lacks(usize),
-    /// It printed this text of `reject`.
-    Rejected(usize),
-    /// The test only rejects, and the program crashed or had to be stopped.
+    // Special cases of those, which only `diagnose` looks for.
+    #[error("the program printed only the first {printed} of the maze's {all} columns")]
+    FirstColumnsOnly { printed: usize, all: usize },
+    #[error("the program printed no maze, but {address}: that is how {cause}")]
+    ObjectAddress { address: String, cause: &'static str },
+    #[error("the program printed no maze, but only one cell on each line")]
+    OneCellALine,
+    #[error("the wall at {wall} has a mark, as when the {walker} starts there or walks into it")]
+    MarkedWall { wall: Position, walker: &'static str },
+
+    // For a fixed test.
+    #[error("the program did not print {0}")]
+    Lacks(String),
+    #[error("the program did not print {text} after {before}")]
+    LacksAfter { text: String, before: String },
+    #[error("the program printed {0}, which is wrong here")]
+    Rejected(String),
+    #[error("the program did not end cleanly")]
     Unfinished,
 
-    MissedRoute,
-    FalseRoute,
-    SaysBoth,
-    /// It printed the maze or part of a route, but did not say that there is no route.
-    NeverSaysNo,
-    /// It said "no route" here, but said the same on a maze that has one.
-    AlsoSaidElsewhere,
+    // Each of these holds the lab's words for "no route".
+    #[error("the program said {0}, but the maze has a route")]
+    MissedRoute(String),
+    #[error("the program gave a route, but the maze has none: the answer is {0}")]
+    FalseRoute(String),
+    #[error("the program said {0}, and also that there is a route")]
+    SaysBoth(String),
+    #[error("the maze has no route, but the program did not say {0}")]
+    NeverSaysNo(String),
+    #[error(
+        "{0} is right here, but it does not count, \
+         since the program also says it on a maze that has a route"
+    )]
+    AlsoSaidElsewhere(String),
 
-    /// The position may be off the grid.
+    #[error("the route goes through the wall at {0}")]
     ThroughWall(Position),
-    StopsShort(Position),
-    PassesGoal,
-    WrongFirstCell,
-    Backwards,
-    Jumps {
-        from: Position,
-        to: Position,
-    },
+    #[error("the route goes off the edge of the maze")]
+    OffTheEdge,
+    #[error("the route stops at {end}, but the goal is at {goal}")]
+    StopsShort { end: Position, goal: Position },
+    #[error("the route goes on past the goal at {0}")]
+    PassesGoal(Position),
+    #[error("the list of cells does not begin at the start, {0}")]
+    WrongFirstCell(Position),
+    #[error("the route jumps from {from} to {to}")]
+    Jumps { from: Position, to: Position },
+    #[error("the mark at {0} is not part of a trail from the start to the goal")]
     LooseMark(Position),
-
-    NotShortest {
-        steps: usize,
-        shortest: usize,
-    },
-    WrongLength {
-        said: i64,
-        right: usize,
-    },
-    /// A length that is not that of the route beside it.
-    OtherLength {
-        said: i64,
-        right: usize,
-    },
-    /// It is a route, but not the one that the lab's strategy takes.
+    #[error("the route takes {steps} steps, but a shortest takes {shortest}")]
+    NotShortest { steps: usize, shortest: usize },
+    #[error("the route differs from the rule's")]
     OtherRoute,
 
-    /// A length that is one too many or too few.
-    LengthOffByOne {
-        said: i64,
-        right: usize,
-    },
-    /// Cells that are counted from 1 in place of 0, or the other way round.
-    CountedFrom(usize),
+    #[error("the program gave {said}, but the right length is {right}")]
+    WrongLength { said: i64, right: usize },
+    #[error("the program gave {said}, but the right length is {right}: the lab counts {counted}")]
+    LengthOffByOne { said: i64, right: usize, counted: &'static str },
+    #[error("the program gave {said}, but a shortest route has {right} {counts}")]
+    LongerLength { said: i64, right: usize, counts: Counts },
+    #[error("the program gave the length {said}, but its own route's is {right}")]
+    OtherLength { said: i64, right: usize },
+
+    #[error("the cells are listed from the goal back to the start")]
+    Backwards,
+    #[error("rows and columns are counted from {first}, but the lab counts from {right}")]
+    CountedFrom { first: usize, right: usize },
+    #[error("rows and columns are swapped")]
     Transposed,
 
-    OtherMark(char),
-    StartMark {
-        found: char,
-        wanted: char,
-    },
-    GoalMark {
-        found: char,
-        wanted: char,
-    },
+    #[error("the route is right, but it is marked with {}, not {wanted}", in_words(*found))]
+    OtherMark { found: char, wanted: String },
+    #[error("the start shows {}, not {}", in_words(*found), in_words(*wanted))]
+    StartMark { found: char, wanted: char },
+    #[error("the goal shows {}, not {}", in_words(*found), in_words(*wanted))]
+    GoalMark { found: char, wanted: char },
 }
 
 impl Problem {
+    /// A clause that is true of every maze with this kind of problem.
+    pub fn group_clause(&self) -> String {
+        String::from(match self {
+            Self::FirstColumnsOnly { .. } => "the maze is printed without its last columns",
+            Self::ObjectAddress { .. } => "the program printed an object's address, and no maze",
+            Self::MarkedWall { .. } => "a wall has a mark",
+            Self::ThroughWall(_) | Self::OffTheEdge => {
+                "the route goes through a wall, or off the edge"
+            }
+            Self::StopsShort { .. } => "the route stops before the goal",
+            Self::PassesGoal(_) => "the route goes on past the goal",
+            Self::WrongFirstCell(_) => "the list of cells does not begin at the start",
+            Self::Jumps { .. } => "the route jumps",
+            Self::LooseMark(_) => "some mark is not part of a trail from the start to the goal",
+            Self::NotShortest { .. } | Self::LongerLength { .. } => {
+                "the answer is longer than a shortest route"
+            }
+            Self::WrongLength { .. } | Self::OtherLength { .. } | Self::LengthOffByOne { .. } => {
+                "the length is wrong"
+            }
+            _ => return self.to_string(),
+        })
+    }
+
+    /// Its name, if it has one.
     pub fn mistake(&self) -> Option<Mistake> {
         Some(match self {
-            Problem::MissedRoute => Mistake::MissedRoute,
-            Problem::FalseRoute => Mistake::FalseRoute,
-            Problem::ThroughWall(_) => Mistake::ThroughWall,
-            Problem::StopsShort(_) => Mistake::StopsShort,
-            Problem::NotShortest { .. } => Mistake::NotShortest,
-            Problem::LengthOffByOne { .. } | Problem::CountedFrom(_) => Mistake::OffByOne,
-            Problem::OtherLength { .. } => Mistake::WrongLength,
-            Problem::Transposed => Mistake::Transposed,
-            Problem::StartMark { .. } => Mistake::NoStart,
-            Problem::GoalMark { wanted: '&', .. } => Mistake::NoAmpersand,
+            // Without its last column alone, it is `missing-rows`.
+            Self::FirstColumnsOnly { printed, all } if all - printed > 1 => Mistake::MissingColumns,
+            Self::ObjectAddress { .. } => Mistake::PrintsObject,
+            Self::MissedRoute(_) => Mistake::MissedRoute,
+            Self::FalseRoute(_) => Mistake::FalseRoute,
+            Self::ThroughWall(_) | Self::OffTheEdge => Mistake::ThroughWall,
+            Self::MarkedWall { .. } => Mistake::ThroughWall,
+            Self::StopsShort { .. } => Mistake::StopsShort,
+            Self::NotShortest { .. } | Self::LongerLength { .. } => Mistake::NotShortest,
+            Self::LengthOffByOne { .. } | Self::CountedFrom { .. } => Mistake::OffByOne,
+            Self::OtherLength { .. } => Mistake::WrongLength,
+            Self::Transposed => Mistake::Transposed,
+            Self::StartMark { .. } => Mistake::NoStart,
+            Self::GoalMark { wanted: '&', .. } => Mistake::NoAmpersand,
             _ => return None,
         })
+    }
+
+    fn is_a_missing_answer(&self) -> bool {
+        match self {
+            Self::NoAnswer(_) | Self::NoAnswerInFile { .. } | Self::NoAnswerFile(_) => true,
+            Self::NoMarks | Self::NoMaze | Self::NeverSaysNo(_) => true,
+            Self::Lacks(_) | Self::LacksAfter { .. } | Self::Unfinished => true,
+            _ => false,
+        }
     }
 
     /// The route itself is right.
     pub(super) fn is_only_in_the_marks(&self) -> bool {
         use Problem::{GoalMark, OtherMark, StartMark, WrongPrintout};
-        matches!(self, WrongPrintout | OtherMark(_) | StartMark { .. } | GoalMark { .. })
+        matches!(self, WrongPrintout | OtherMark { .. } | StartMark { .. } | GoalMark { .. })
     }
 }

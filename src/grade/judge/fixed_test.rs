@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::answer::{Judgement, OutputEnd, Printed, Problem, ProgramOutput};
+use super::answer::{Judgement, Printed, Problem, ProgramOutput};
 use super::transcript::{own_words, plain_text};
 use crate::grade::case::Case;
 use crate::lab::FixedTest;
+use crate::support::text::quoted;
 
 pub fn judge<'a>(case: &'a Case, test: &FixedTest, output: ProgramOutput) -> Judgement<'a> {
     // A program that only repeats the name `ragged.txt` has not said "ragged".
@@ -18,9 +19,7 @@ pub fn judge<'a>(case: &'a Case, test: &FixedTest, output: ProgramOutput) -> Jud
     }
     let problem = match check(test, &Squeezed::new(&text)) {
         // Saying nothing is no way to pass a test that only rejects.
-        Ok(()) if test.expect.is_empty() && output.end != OutputEnd::Complete => {
-            Some(Problem::Unfinished)
-        }
+        Ok(()) if test.expect.is_empty() && !output.is_complete() => Some(Problem::Unfinished),
         result => result.err(),
     };
     Judgement { problem, ..Judgement::new(case, Printed::Nothing) }
@@ -29,11 +28,14 @@ pub fn judge<'a>(case: &'a Case, test: &FixedTest, output: ProgramOutput) -> Jud
 fn check(test: &FixedTest, output: &Squeezed) -> Result<(), Problem> {
     let mut end = 0;
     for (index, text) in test.expect.iter().enumerate() {
-        end = output
-            .find_all(text)
-            .find(|place| place.start >= end)
-            .ok_or(Problem::Lacks(index))?
-            .end;
+        match output.find_all(text).find(|place| place.start >= end) {
+            Some(place) => end = place.end,
+            None if index == 0 => return Err(Problem::Lacks(quoted(text))),
+            None => {
+                let before = quoted(&test.expect[index - 1]);
+                return Err(Problem::LacksAfter { text: quoted(text), before });
+            }
+        }
     }
     // The `solution` in an expected `No solution` is not rejected.
     let expected =
@@ -41,8 +43,8 @@ fn check(test: &FixedTest, output: &Squeezed) -> Result<(), Problem> {
     let is_expected = |place: Range<usize>| {
         expected.iter().any(|it| it.start <= place.start && place.end <= it.end)
     };
-    match test.reject.iter().position(|text| !output.find_all(text).all(is_expected)) {
-        Some(index) => Err(Problem::Rejected(index)),
+    match test.reject.iter().find(|text| !output.find_all(text).all(is_expected)) {
+        Some(text) => Err(Problem::Rejected(quoted(text))),
         None => Ok(()),
     }
 }

@@ -20,7 +20,7 @@ const EDGES: [&str; 4] = ["first row", "last row", "first column", "last column"
 
 pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
     let printed = match find(output.stdout, output.end, case) {
-        Printed::OtherMaze(other) if output.end == OutputEnd::Complete => {
+        Printed::OtherMaze(other) if output.is_complete() => {
             as_cropped(&other, case).unwrap_or(Printed::OtherMaze(other))
         }
         printed => printed,
@@ -55,7 +55,7 @@ fn is_well_marked(printed: &PrintedMaze, case: &Case) -> bool {
 fn find(output: &[u8], end: OutputEnd, case: &Case) -> Printed {
     let mut scanner = MazeScanner {
         case,
-        has_row_without_wall: case.maze.rows().any(|row| !row.contains(&Cell::Wall)),
+        has_row_without_wall: case.has_row_without_wall(),
         window: VecDeque::new(),
         block: VecDeque::new(),
         found: Printed::Nothing,
@@ -103,11 +103,15 @@ impl MazeScanner<'_> {
             None => self.close_block(),
         }
         let size = self.case.maze.size();
-        for row in rows_of_width(lab, size.columns, &line) {
+        let cells = match lab.symbols.separator {
+            Some(_) => separated_cells(lab, size.columns, &line),
+            None => unseparated_row(lab, size.columns, &line).unwrap_or_default(),
+        };
+        for row in cells.chunks_exact(size.columns) {
             if self.window.len() == size.rows {
                 self.window.pop_front();
             }
-            self.window.push_back(row);
+            self.window.push_back(row.to_vec());
             if self.window.len() == size.rows {
                 self.check_window();
             }
@@ -134,9 +138,8 @@ impl MazeScanner<'_> {
         self.block.clear();
         let printed = PrintedMaze { rows: self.window.iter().cloned().collect() };
         // With a wall written over, the last row may really be the first of the next maze.
-        let walls = self.case.maze.rows().flatten().filter(|&&cell| cell == Cell::Wall).count();
-        if printed.rows.iter().flatten().filter(|&&symbol| symbol == Symbol::Wall).count() == walls
-        {
+        let walls = printed.rows.iter().flatten().filter(|&&symbol| symbol == Symbol::Wall);
+        if walls.count() == self.case.walls() {
             self.window.clear();
         }
         let is_marked = printed.contains(Symbol::is_mark);
@@ -205,26 +208,15 @@ impl MazeScanner<'_> {
             return false;
         }
         // A maze has a wall all round it, but for an exit, and some walls inside.
-        let is_on_edge = |at: &Position| {
-            [0, size.rows - 1].contains(&at.row) || [0, size.columns - 1].contains(&at.column)
-        };
-        let gaps = size.positions().filter(is_on_edge).filter(|&at| block[at] != Symbol::Wall);
-        let mut inside = size.positions().filter(|at| !is_on_edge(at));
+        let gaps =
+            size.positions().filter(|&at| size.is_on_border(at) && block[at] != Symbol::Wall);
+        let is_inner_wall = |at| !size.is_on_border(at) && block[at] == Symbol::Wall;
         let follows_an_answer =
             self.has_found_marks && !matches!(self.found, Printed::OtherMaze(_));
         follows_an_answer
             || !(1..=2).contains(&gaps.count())
-            || !inside.any(|at| block[at] == Symbol::Wall)
+            || !size.positions().any(is_inner_wall)
     }
-}
-
-/// The line's rows if it is read as part of a maze of that many columns.
-fn rows_of_width(lab: &Lab, columns: usize, line: &str) -> Box<dyn Iterator<Item = Row>> {
-    if lab.symbols.separator.is_none() {
-        return Box::new(unseparated_row(lab, columns, line).into_iter());
-    }
-    let cells = separated_cells(lab, columns, line);
-    Box::new((0..cells.len() / columns).map(move |row| cells[row * columns..][..columns].to_vec()))
 }
 
 /// The line as a row, if it is plainly one of some maze.

@@ -5,7 +5,8 @@ use super::answer::{Answer, Judgement, Printed, Problem, ProgramOutput, are_neig
 use super::transcript::Transcript;
 use super::{marks, text};
 use crate::grade::case::Case;
-use crate::lab::AnswerForm;
+use crate::lab::{AnswerForm, WantedAnswer};
+use crate::support::text::quoted;
 
 pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
     let mut judgement = Judgement::new(case, Printed::Nothing);
@@ -16,19 +17,17 @@ pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
         let check = |answer: &Answer| check(answer, &wanted.form, steps, case);
         let given = Given::find(&wanted.form, &transcript, check, case);
         let said_no = transcript.lines_that_say_no();
+        let is_needless = part > 0 && !case.has_route();
         let result = match &given {
             // Beside "no route", a count may show how far the program looked.
-            Some(Given { answer: Answer::Length { .. }, .. }) | None
-                if part > 0 && !case.has_route() =>
-            {
-                Ok(())
+            Some(Given { answer: Answer::Length(..), .. }) | None if is_needless => Ok(()),
+            // Here the words count in a crash too: a lab may ask for an exception that says them.
+            _ if !case.has_route() => check_no_route(given.as_ref(), !said_no.is_empty(), case),
+            None if transcript.says_no() && part == 0 => {
+                Err(Problem::MissedRoute(case.no_route_words()))
             }
-            // Here the words count in a crash too, since a lab may ask for an exception that says them.
-            _ if !case.has_route() => check_without_route(given.as_ref(), !said_no.is_empty()),
-            None if transcript.says_no() && part == 0 => Err(Problem::MissedRoute),
-            None if wanted.is_in_file && output.answer_file.is_none() => Err(Problem::NoAnswerFile),
-            None => Err(Problem::NoAnswer),
-            Some(given) => check_with_route(given, check(&given.answer), transcript.says_no()),
+            None => Err(missing_answer(wanted, output, case)),
+            Some(given) => check_route(given, check(&given.answer), transcript.says_no(), case),
         };
         let is_right = result.as_ref().err().is_none_or(Problem::is_only_in_the_marks);
         let answer = given.map(|given| given.answer);
@@ -99,11 +98,12 @@ impl Given {
         let reaches_a_goal = match (&answer, form) {
             (Answer::Marks(maze), _) => marks::joins_the_ends(maze, case),
             (Answer::Cells(_), _) => {
-                matches!(answer.path(case).as_deref(), Some(&[_, .., before, last])
-                if case.maze.goals().contains(&last) && are_neighbours(before, last))
+                let path = answer.path(case).unwrap_or_default();
+                matches!(path[..], [_, .., before, last]
+                    if case.is_a_goal(last) && are_neighbours(before, last))
             }
             // A number such as the maze's size, and then "no route".
-            (Answer::Length { length, .. }, AnswerForm::Length { pattern, .. }) => {
+            (Answer::Length(length, _), AnswerForm::Length { pattern, .. }) => {
                 *length > 0 && !(is_taken_back && text::takes_any_number(&pattern.exact))
             }
             _ => true,
@@ -112,27 +112,52 @@ impl Given {
     }
 }
 
-/// `checked` is what is wrong with the answer itself.
-fn check_with_route(
-    given: &Given,
-    checked: Result<(), Problem>,
-    says_no: bool,
-) -> Result<(), Problem> {
-    let Given { answer, claims_a_route, is_taken_back } = given;
-    match checked {
-        _ if *is_taken_back && *claims_a_route && *answer == Answer::Yes => Err(Problem::SaysBoth),
-        _ if *is_taken_back => Err(Problem::MissedRoute),
-        Err(_) if says_no && !claims_a_route => Err(Problem::MissedRoute),
-        result => result,
+fn missing_answer(answer: &WantedAnswer, output: ProgramOutput, case: &Case) -> Problem {
+    let wanted = match &answer.form {
+        AnswerForm::None | AnswerForm::ExactMaze | AnswerForm::Marks(_) => {
+            "maze with the walls of the one it was given".to_owned()
+        }
+        AnswerForm::Moves { notation, pattern: None } => {
+            let letters = notation.words().iter().map(|(word, _)| word[..1].to_uppercase());
+            format!("route that is written as moves ({})", Vec::from_iter(letters).join(", "))
+        }
+        AnswerForm::Moves { pattern: Some(pattern), .. }
+        | AnswerForm::Cells(pattern)
+        | AnswerForm::Length { pattern, .. }
+        | AnswerForm::YesNo(pattern) => {
+            let pattern = quoted(pattern.exact.as_str());
+            format!("answer in the lab's form, which is the pattern {pattern}")
+        }
+    };
+    match case.answer_file("NAME").filter(|_| answer.is_in_file) {
+        None => Problem::NoAnswer(wanted),
+        Some(file) if output.answer_file.is_none() => Problem::NoAnswerFile(quoted(&file)),
+        Some(file) => Problem::NoAnswerInFile { file: quoted(&file), wanted },
     }
 }
 
-fn check_without_route(given: Option<&Given>, says_no: bool) -> Result<(), Problem> {
+/// For a maze that has a route. `checked` is what is wrong with the answer itself.
+fn check_route(
+    given: &Given,
+    checked: Result<(), Problem>,
+    says_no: bool,
+    case: &Case,
+) -> Result<(), Problem> {
+    if given.is_taken_back && given.claims_a_route && given.answer == Answer::Yes {
+        Err(Problem::SaysBoth(case.no_route_words()))
+    } else if given.is_taken_back || checked.is_err() && says_no && !given.claims_a_route {
+        Err(Problem::MissedRoute(case.no_route_words()))
+    } else {
+        checked
+    }
+}
+
+fn check_no_route(given: Option<&Given>, says_no: bool, case: &Case) -> Result<(), Problem> {
     match (says_no, given.is_some_and(|given| given.claims_a_route)) {
         (true, false) => Ok(()),
-        (true, true) => Err(Problem::SaysBoth),
-        (false, true) => Err(Problem::FalseRoute),
-        (false, false) => Err(Problem::NeverSaysNo),
+        (true, true) => Err(Problem::SaysBoth(case.no_route_words())),
+        (false, true) => Err(Problem::FalseRoute(case.no_route_words())),
+        (false, false) => Err(Problem::NeverSaysNo(case.no_route_words())),
     }
 }
 
@@ -147,7 +172,7 @@ fn check(
         (Answer::Marks(maze), AnswerForm::Marks(wanted)) => marks::check(maze, wanted, case),
         (Answer::Moves(cells), _) => text::check_moves(cells, case),
         (Answer::Cells(cells), _) => text::check_cells(cells, case),
-        (Answer::Length { length, counts }, _) => text::check_length(*length, *counts, steps, case),
+        (Answer::Length(length, counts), _) => text::check_length(*length, *counts, steps, case),
         (Answer::Yes | Answer::Marks(_), _) => Ok(()),
     }
 }

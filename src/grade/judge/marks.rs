@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use super::answer::{Answer, LastAnswer, MarkedMaze, Problem};
 use super::text::lines_from_last;
 use crate::grade::case::Case;
-use crate::grade::printed::distances_along;
+use crate::grade::printed::{distances_along, route_through, swapped};
 use crate::grid::{Cell, Direction, Position, Size};
 use crate::lab::{Marks, Rule};
+use crate::support::text::quoted;
 
 /// A program may use a few symbols for floor, such as one for the dead ends that it tried.
 const MOST_SYMBOLS: usize = 3;
@@ -29,12 +30,12 @@ pub fn find(output: &str, marks: &Marks, case: &Case) -> Option<LastAnswer> {
         lines.map(|line| SplitLine::new(line.text, line.end, side)).collect();
     lines.reverse();
     let all: Vec<&SplitLine> = lines.iter().collect();
-    let not_blank: Vec<&SplitLine> = lines.iter().filter(|line| !line.is_blank()).collect();
+    let not_blank: Vec<&SplitLine> =
+        lines.iter().filter(|line| !line.characters.is_empty()).collect();
 
     let search = MarksSearch { case, marks, is_transposed: false };
     // A blank line is a row only if the maze has a row without a wall.
-    let has_open_row = case.maze.rows().any(|row| !row.contains(&Cell::Wall));
-    let with_blank_rows = has_open_row.then(|| search.last_in(&all)).flatten();
+    let with_blank_rows = case.has_row_without_wall().then(|| search.last_in(&all)).flatten();
     match better_of(search.last_in(&not_blank), with_blank_rows) {
         Some(found) if is_marked(&found) => Some(found),
         unmarked => MarksSearch { is_transposed: true, ..search }
@@ -45,10 +46,8 @@ pub fn find(output: &str, marks: &Marks, case: &Case) -> Option<LastAnswer> {
 }
 
 fn is_marked(found: &LastAnswer) -> bool {
-    found
-        .readings
-        .iter()
-        .any(|answer| matches!(answer, Answer::Marks(maze) if !maze.marks.is_empty()))
+    let has_marks = |it: &Answer| matches!(it, Answer::Marks(maze) if !maze.marks.is_empty());
+    found.readings.iter().any(has_marks)
 }
 
 fn better_of(one: Option<LastAnswer>, other: Option<LastAnswer>) -> Option<LastAnswer> {
@@ -101,17 +100,20 @@ impl MarksSearch<'_> {
 
     /// From a cell of the maze to where it is printed, or back.
     fn turned(&self, at: Position) -> Position {
-        if self.is_transposed { Position { row: at.column, column: at.row } } else { at }
+        if self.is_transposed { swapped(at) } else { at }
     }
 
     /// The last maze with the lab's mark, or else with another mark, or else with none.
     fn last_in(&self, lines: &[&SplitLine]) -> Option<LastAnswer> {
         let rows = self.printed_size().rows;
+        let has_labs_mark = |answer: &Answer| match answer {
+            Answer::Marks(maze) => !maze.marks.is_empty() && maze.other_mark.is_none(),
+            _ => false,
+        };
         let mut second_best: Option<LastAnswer> = None;
         let mut windows = lines.windows(rows).rev();
         while let Some(window) = windows.next() {
             let Some(mut found) = self.found_in(window) else { continue };
-            let has_labs_mark = |answer: &Answer| matches!(answer, Answer::Marks(maze) if !maze.marks.is_empty() && maze.other_mark.is_none());
             if found.readings.iter().any(has_labs_mark) {
                 // A tiny maze may also seem to fit a line or two lower than it stands.
                 let overlapping = windows.take(rows - 1).filter_map(|window| self.found_in(window));
@@ -126,17 +128,12 @@ impl MarksSearch<'_> {
     }
 
     fn found_in(&self, window: &[&SplitLine]) -> Option<LastAnswer> {
-        let mut mazes: Vec<MarkedMaze> = Spacing::all(window.last()?, self.printed_size().columns)
-            .filter_map(|spacing| self.read(window, spacing))
-            .collect();
+        let last = window.last()?;
+        let spacings = Spacing::all(last, self.printed_size().columns);
+        let mut mazes = Vec::from_iter(spacings.filter_map(|spacing| self.read(window, spacing)));
         mazes.sort_by_key(|maze| maze.marks.is_empty());
         mazes.dedup();
-        let end = window.last()?.end;
-        (!mazes.is_empty()).then(|| LastAnswer {
-            readings: mazes.into_iter().map(Answer::Marks).collect(),
-            end,
-            is_doubtful: false,
-        })
+        LastAnswer::new(mazes.into_iter().map(Answer::Marks).collect(), last.end, false)
     }
 
     fn read(&self, window: &[&SplitLine], spacing: Spacing) -> Option<MarkedMaze> {
@@ -167,8 +164,8 @@ impl MarksSearch<'_> {
         seen: &mut SymbolsSeen,
     ) -> Option<()> {
         for column in 0..self.printed_size().columns {
-            let (at, symbol) =
-                (self.turned(Position { row, column }), spacing.symbol(line, column));
+            let at = self.turned(Position { row, column });
+            let symbol = spacing.symbol(line, column);
             if !self.case.is_an_end(at) && !self.is_mark(symbol) {
                 seen.add(symbol, self.case.maze[at])?;
             }
@@ -180,10 +177,8 @@ impl MarksSearch<'_> {
     fn is_mark(&self, symbol: char) -> bool {
         let form = &self.case.lab.maze;
         let is_the_mazes = || [&form.wall, &form.floor].iter().any(|own| own.chars().eq([symbol]));
-        self.marks
-            .route
-            .iter()
-            .any(|mark| *mark == symbol || mark.eq_ignore_ascii_case(&symbol) && !is_the_mazes())
+        let is_other_case = |mark: &char| mark.eq_ignore_ascii_case(&symbol) && !is_the_mazes();
+        self.marks.route.iter().any(|mark| *mark == symbol || is_other_case(mark))
     }
 
     fn marked_maze(
@@ -191,7 +186,7 @@ impl MarksSearch<'_> {
         seen: &SymbolsSeen,
         symbol_at: impl Fn(Position) -> char,
     ) -> Option<MarkedMaze> {
-        let case = self.case;
+        let (case, size) = (self.case, self.case.maze.size());
         // Of several goals, the mark is wanted on one that the route leads to.
         let is_led_to = |goal: &&Position| {
             let mut beside = Direction::ALL.iter().map(|&way| goal.toward(way));
@@ -201,12 +196,7 @@ impl MarksSearch<'_> {
         let on_goal =
             on_goals.find(|&it| Some(it) == self.marks.goal).unwrap_or(symbol_at(case.goal()));
         let marked_with = |is_mark: &dyn Fn(char) -> bool, other_mark| MarkedMaze {
-            marks: case
-                .maze
-                .size()
-                .positions()
-                .filter(|&at| !case.is_an_end(at) && is_mark(symbol_at(at)))
-                .collect(),
+            marks: route_through(&case.maze, size.positions().filter(|&at| is_mark(symbol_at(at)))),
             on_start: symbol_at(case.start()),
             on_goal,
             other_mark,
@@ -214,22 +204,18 @@ impl MarksSearch<'_> {
         };
         let maze = marked_with(&|symbol| self.is_mark(symbol), None);
         // A wrong route may cross a wall or two, but lines of `*` are no maze.
-        let walls = case.maze.rows().flatten().filter(|&&cell| cell == Cell::Wall).count();
-        if 2 * maze.marks.iter().filter(|&&at| case.maze[at] == Cell::Wall).count() > walls {
+        if 2 * maze.marks.iter().filter(|&&at| case.maze[at] == Cell::Wall).count() > case.walls() {
             return None;
+        } else if !maze.marks.is_empty() || seen.floors.len() < 2 {
+            return Some(maze);
         }
-        let has_another_mark = maze.marks.is_empty() && seen.floors.len() > 1;
-        let is_the_floor = |symbol: char| case.lab.maze.floor.chars().eq([symbol]);
-        let others = seen.floors.iter().filter(|symbol| {
-            has_another_mark && symbol.is_ascii_graphic() && !is_the_floor(**symbol)
-        });
-        let others = others.map(|&mark| marked_with(&|symbol| symbol == mark, Some(mark)));
-        Some(
-            others
-                .filter(|other| joins_the_ends(other, case))
-                .min_by_key(|other| other.marks.len())
-                .unwrap_or(maze),
-        )
+        // One of the symbols that we took for floor may be the program's own mark.
+        let may_be_a_mark =
+            |&it: &char| it.is_ascii_graphic() && !case.lab.maze.floor.chars().eq([it]);
+        let others = seen.floors.iter().copied().filter(may_be_a_mark);
+        let others = others.map(|mark| marked_with(&|symbol| symbol == mark, Some(mark)));
+        let routes = others.filter(|other| joins_the_ends(other, case));
+        Some(routes.min_by_key(|other| other.marks.len()).unwrap_or(maze))
     }
 }
 
@@ -251,10 +237,6 @@ impl SplitLine {
         let words = text.split(|c: char| c.is_whitespace() || ",;|'\"[](){}".contains(c));
         let words = words.filter(|word| !word.is_empty()).map(as_one_character).collect();
         SplitLine { characters: text.chars().collect(), words, end }
-    }
-
-    fn is_blank(&self) -> bool {
-        self.characters.is_empty()
     }
 }
 
@@ -307,12 +289,8 @@ impl Spacing {
     }
 
     fn symbol(self, line: &SplitLine, column: usize) -> char {
-        let cell = self
-            .items(line)
-            .iter()
-            .skip(self.indent + column * self.cell_width)
-            .take(self.cell_width);
-        cell.copied().find(|symbol| !symbol.is_whitespace()).unwrap_or(' ')
+        let from_the_cell = self.items(line).iter().skip(self.indent + column * self.cell_width);
+        from_the_cell.take(self.cell_width).copied().find(|it| !it.is_whitespace()).unwrap_or(' ')
     }
 
     fn items(self, line: &SplitLine) -> &[char] {
@@ -330,11 +308,14 @@ pub fn check(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> Result<(), Pr
 
 /// Whether the marks would be right if the route were.
 pub fn is_well_marked(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> bool {
-    let is_a_trail =
-        matches!(check_route(printed, case), Ok(()) | Err(Problem::NotShortest { .. }))
-            || check_route(printed, case) == Err(Problem::OtherRoute)
-                && distances(printed, case).keys().filter(|&&at| !case.is_an_end(at)).count()
-                    == printed.marks.len();
+    let is_a_trail = match check_route(printed, case) {
+        Ok(()) | Err(Problem::NotShortest { .. }) => true,
+        Err(Problem::OtherRoute) => {
+            let joined = distances(printed, case);
+            printed.marks.iter().all(|mark| joined.contains_key(mark))
+        }
+        Err(_) => false,
+    };
     is_a_trail && !printed.is_transposed && check_symbols(printed, wanted).is_ok()
 }
 
@@ -342,8 +323,8 @@ fn check_symbols(printed: &MarkedMaze, wanted: &Marks) -> Result<(), Problem> {
     let missing = |wanted: Option<char>, found: char| {
         wanted.filter(|wanted| !wanted.eq_ignore_ascii_case(&found))
     };
-    if let Some(mark) = printed.other_mark {
-        Err(Problem::OtherMark(mark))
+    if let Some(found) = printed.other_mark {
+        Err(Problem::OtherMark { found, wanted: quoted(&String::from_iter(&wanted.route)) })
     } else if let Some(wanted) = missing(wanted.start, printed.on_start) {
         Err(Problem::StartMark { found: printed.on_start, wanted })
     } else if let Some(wanted) = missing(wanted.goal, printed.on_goal) {
@@ -368,7 +349,9 @@ fn check_route(printed: &MarkedMaze, case: &Case) -> Result<(), Problem> {
         let farthest = distances.iter().max_by_key(|&(position, distance)| (distance, position));
         return Err(match (apart, farthest) {
             (Some(&apart), _) => Problem::LooseMark(apart),
-            (None, Some((&end, _))) if !marks.is_empty() => Problem::StopsShort(end),
+            (None, Some((&end, _))) if !marks.is_empty() => {
+                Problem::StopsShort { end, goal: case.goal() }
+            }
             (None, _) => Problem::NoMarks,
         });
     }

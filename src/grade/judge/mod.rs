@@ -15,8 +15,6 @@ mod handout;
 mod lab_file;
 mod marks;
 mod moves;
-#[cfg(test)]
-mod tests;
 mod text;
 mod transcript;
 
@@ -25,7 +23,6 @@ pub use answer::{Answer, Judgement, OutputEnd, Printed, Problem, ProgramOutput};
 use super::case::Case;
 use super::run::output;
 use crate::lab::AnswerForm;
-use answer::PrintedMessage;
 
 /// Every colour code starts with it.
 const ESCAPE: u8 = 0x1b;
@@ -34,19 +31,12 @@ pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
     if let Some(test) = case.test() {
         return fixed_test::judge(case, test, output);
     }
-    let printed = [output.stdout, b"\n", output.answer_file.unwrap_or_default()].concat();
     let judgement = match case.lab.answer() {
         AnswerForm::ExactMaze => handout::judge(case, output),
         _ => lab_file::judge(case, output),
     };
-    let message = match case.lab.message.as_deref() {
-        Some(message) if has_message(&printed, message) => PrintedMessage::Printed,
-        Some(message) => {
-            near_message(&printed, message).map_or(PrintedMessage::Absent, PrintedMessage::Near)
-        }
-        None => PrintedMessage::Absent,
-    };
-    Judgement { message, ..judgement }
+    let is_printed = |message: &String| has_message(&output.stdout_and_file(), message);
+    Judgement { has_message: case.lab.message.as_ref().is_some_and(is_printed), ..judgement }
 }
 
 /// Takes back each pass for "no route" if the program says the same on a maze that has a route.
@@ -65,31 +55,27 @@ pub fn cross_check<'j, 'a: 'j>(judgements: impl IntoIterator<Item = &'j mut Judg
                 && (!other.has_right_route() || has_the_lines())
         };
         if judgement.problem.is_none() && with_route.iter().any(says_the_same) {
-            judgement.problem = Some(Problem::AlsoSaidElsewhere);
+            judgement.problem = Some(Problem::AlsoSaidElsewhere(judgement.case.no_route_words()));
         }
     }
 }
 
 /// Each word of the message appears, as often as it does there, in any case and any colours.
 fn has_message(output: &[u8], message: &str) -> bool {
-    let mut output = match memchr::memchr(ESCAPE, output) {
-        Some(_) => output::without_colours(output).into_bytes(),
-        None => output.to_vec(),
+    let output = match memchr::memchr(ESCAPE, output) {
+        Some(_) => output::without_colours(output).to_lowercase(),
+        None => String::from_utf8_lossy(output).to_lowercase(),
     };
-    match message.is_ascii() {
-        true => output.make_ascii_lowercase(),
-        false => output = String::from_utf8_lossy(&output).to_lowercase().into_bytes(),
-    }
     let message = message.to_lowercase();
     words(&message).all(|word| {
         let wanted = words(&message).filter(|&other| other == word).count();
-        memchr::memmem::find_iter(&output, word).take(wanted).count() == wanted
+        memchr::memmem::find_iter(output.as_bytes(), word).take(wanted).count() == wanted
     })
 }
 
 /// The line that comes nearest to the message, if no more than a third of its letters differ.
-fn near_message(output: &[u8], message: &str) -> Option<String> {
-    let (output, message) = (output::ends_of(output), message.to_lowercase());
+pub fn near_message(output: ProgramOutput, message: &str) -> Option<String> {
+    let (output, message) = (output::ends_of(&output.stdout_and_file()), message.to_lowercase());
     let (letters, length) = (words(&message).collect::<String>(), words(&message).count());
     // A maze's cells are words of one letter.
     let shortest = words(&message).map(str::len).min()?.min(2);

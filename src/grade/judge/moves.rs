@@ -60,6 +60,13 @@ struct MovesCandidate<'a> {
     line: &'a MovesLine<'a>,
 }
 
+impl MovesCandidate<'_> {
+    /// Where its last run stands in the output.
+    fn last_run(&self) -> Option<usize> {
+        self.runs.last().map(|run| run.as_ptr().addr())
+    }
+}
+
 #[derive(Clone, Copy)]
 struct MovesSearch<'a> {
     notation: Notation,
@@ -88,18 +95,14 @@ impl MovesSearch<'_> {
         let real = all.iter().rposition(takes_its_place).or(last_arriving);
         let chosen = real.or_else(|| self.likeliest_of_the_doubtful(&all))?;
 
-        let ends_with_it = |one: &&MovesCandidate| {
-            one.runs.last().map(|run| run.as_ptr())
-                == all[chosen].runs.last().map(|run| run.as_ptr())
-        };
+        let ends_with_it = |one: &&MovesCandidate| one.last_run() == all[chosen].last_run();
         let mut paths = self.paths(&all[chosen]);
         paths.extend(all.iter().filter(ends_with_it).flat_map(|one| self.paths(one)));
         // A short route, such as `S` or `3s`, is slight too.
         let others = all[real.unwrap_or(0)..].iter().flat_map(|one| self.paths(one));
         paths.extend(others.filter(|path| self.ends_at_a_goal(path)));
         let readings = Vec::from_iter(paths.into_iter().map(Answer::Moves));
-        let (end, is_doubtful) = (all[chosen].line.end, real.is_none());
-        (!readings.is_empty()).then_some(LastAnswer { readings, end, is_doubtful })
+        LastAnswer::new(readings, all[chosen].line.end, real.is_none())
     }
 
     fn split<'a>(self, line: &OutputLine<'a>, from_last: usize) -> Option<MovesLine<'a>> {
@@ -182,7 +185,7 @@ impl MovesSearch<'_> {
         for line in lines {
             all.extend(line.runs.iter().map(|run| MovesCandidate { runs: vec![run], line }));
         }
-        all.sort_by_key(|one| one.runs.last().map(|run| run.as_ptr()));
+        all.sort_by_key(MovesCandidate::last_run);
         all
     }
 
@@ -226,7 +229,7 @@ impl MovesSearch<'_> {
     }
 
     fn ends_at_a_goal(self, path: &[Position]) -> bool {
-        path.last().is_some_and(|end| self.case.maze.goals().contains(end))
+        path.last().is_some_and(|&end| self.case.is_a_goal(end))
     }
 
     /// With no real answer, a wrong one can still be explained: the longest that follows a label or

@@ -9,6 +9,7 @@ use regex::{Match, Regex};
 
 use super::answer::{Answer, LastAnswer, Problem, are_neighbours, path_from};
 use crate::grade::case::Case;
+use crate::grade::printed::swapped;
 use crate::grid::{Cell, Position};
 use crate::lab::{Counts, Rule};
 
@@ -17,19 +18,7 @@ const NEARBY: usize = 60;
 /// Text that has numbers, and no length. A pattern that matches it would match any number.
 const TEXT_WITH_NUMBERS: &str = "size 12 by 12";
 /// A number with one of these after it is no length.
-const UNITS: [&str; 11] = [
-    "s",
-    "ms",
-    "us",
-    "µs",
-    "ns",
-    "sec",
-    "secs",
-    "second",
-    "seconds",
-    "milliseconds",
-    "nanoseconds",
-];
+const UNITS: &str = "s ms us µs ns sec secs second seconds milliseconds nanoseconds";
 
 /// A line of the output, and where it ends.
 pub struct OutputLine<'a> {
@@ -99,7 +88,7 @@ pub fn find_cells(output: &str, pattern: &Regex, case: &Case) -> Option<LastAnsw
 
     let is_whole = |run: &&[Position]| {
         let path = path_from(run, case.lab.maze.count_from, case.start());
-        path[0] == case.start() && case.maze.goals().contains(&path[path.len() - 1])
+        path[0] == case.start() && case.is_a_goal(path[path.len() - 1])
     };
     // A later list under the same label takes the place of a whole route.
     let mut later_labels = HashSet::new();
@@ -126,8 +115,7 @@ pub fn find_cells(output: &str, pattern: &Regex, case: &Case) -> Option<LastAnsw
         [] if !cells.is_empty() => readings.push(&cells),
         _ => {}
     }
-    let readings = Vec::from_iter(readings.into_iter().map(|run| Answer::Cells(run.to_vec())));
-    (!readings.is_empty()).then_some(LastAnswer { readings, end, is_doubtful: false })
+    LastAnswer::new(readings.iter().map(|run| Answer::Cells(run.to_vec())).collect(), end, false)
 }
 
 /// Cells that follow each other under one label.
@@ -139,8 +127,8 @@ struct CellList {
 }
 
 /// Of each label's last match, we prefer one whose label names the answer, then one that could be a
-/// length in this maze, and then the last. A pattern such as `(\d+)` also takes counts and sizes: then a number alone on its
-/// line is the answer, and without one, any label's last number may be.
+/// length in this maze, and then the last. A pattern such as `(\d+)` also takes counts and sizes:
+/// then a number alone on its line is the answer, and without one, any label's last number may be.
 pub fn find_length(
     output: &str,
     pattern: &Regex,
@@ -170,7 +158,7 @@ pub fn find_length(
         _ => numbers.get(..1)?,
     };
     Some(LastAnswer {
-        readings: chosen.iter().map(|it| Answer::Length { length: it.value, counts }).collect(),
+        readings: chosen.iter().map(|it| Answer::Length(it.value, counts)).collect(),
         end: chosen.first()?.end,
         // The words for "no route" are struck out with `~`, as in `No path after 27 steps`.
         is_doubtful: takes_any_number && alone.is_none() || chosen[0].label.contains("~~"),
@@ -204,7 +192,7 @@ impl PrintedNumber {
             before.strip_suffix(['.', ':']).is_some_and(|rest| rest.ends_with(is_digit))
                 || after.strip_prefix(['.', ':']).is_some_and(|rest| rest.starts_with(is_digit))
                 || after.starts_with(".txt");
-        if is_a_part || after.starts_with('%') || UNITS.contains(&next_word) {
+        if is_a_part || after.starts_with('%') || UNITS.split(' ').any(|it| it == next_word) {
             return None;
         }
         let line = format!("{before}{}{after}", found.as_str()).trim().to_owned();
@@ -219,14 +207,16 @@ impl PrintedNumber {
 pub fn check_moves(path: &[Position], case: &Case) -> Result<(), Problem> {
     let start = case.start();
     // Each move down in place of right, up in place of left, and so on.
-    let swapped = |at: &Position| Position {
+    let mirrored = |at: &Position| Position {
         row: start.row.wrapping_add(at.column.wrapping_sub(start.column)),
         column: start.column.wrapping_add(at.row.wrapping_sub(start.row)),
     };
     let is_right_if_swapped =
-        || check_path(&Vec::from_iter(path.iter().map(swapped)), case).is_ok();
+        || check_path(&Vec::from_iter(path.iter().map(mirrored)), case).is_ok();
     match check_path(path, case) {
-        Err(Problem::ThroughWall(_) | Problem::StopsShort(_)) if is_right_if_swapped() => {
+        Err(Problem::ThroughWall(_) | Problem::OffTheEdge | Problem::StopsShort { .. })
+            if is_right_if_swapped() =>
+        {
             Err(Problem::Transposed)
         }
         result => result,
@@ -241,11 +231,10 @@ pub fn check_cells(printed: &[Position], case: &Case) -> Result<(), Problem> {
     if matches!(problem, Problem::NotShortest { .. } | Problem::OtherRoute) {
         return Err(problem);
     }
-    let transposed =
-        Vec::from_iter(printed.iter().map(|at| Position { row: at.column, column: at.row }));
+    let transposed = Vec::from_iter(printed.iter().copied().map(swapped));
     let backwards = Vec::from_iter(printed.iter().rev().copied());
     Err(if check_as(printed, 1 - count_from).is_ok() {
-        Problem::CountedFrom(1 - count_from)
+        Problem::CountedFrom { first: 1 - count_from, right: count_from }
     } else if check_as(&transposed, count_from).is_ok() {
         Problem::Transposed
     } else if check_as(&backwards, count_from).is_ok() {
@@ -261,16 +250,19 @@ pub fn check_length(
     of_route: Option<usize>,
     case: &Case,
 ) -> Result<(), Problem> {
-    let steps = of_route.unwrap_or(case.moves.len());
-    let right = counts.length_of(steps);
+    let right = counts.length_of(of_route.unwrap_or(case.moves.len()));
+    let counted = match counts {
+        Counts::Cells => "cells, with the start and the goal",
+        Counts::Steps => "steps, which are one fewer than the cells",
+    };
     let extra = said.saturating_sub(right as i64);
     Err(match extra {
         0 => return Ok(()),
-        -1 | 1 => Problem::LengthOffByOne { said, right },
+        -1 | 1 => Problem::LengthOffByOne { said, right, counted },
         _ if of_route.is_some() => Problem::OtherLength { said, right },
         // Two routes between the same cells always differ by an even number of steps.
         2.. if extra % 2 == 0 && matches!(case.lab.rule, Rule::Shortest) => {
-            Problem::NotShortest { steps: steps.saturating_add(extra as usize), shortest: steps }
+            Problem::LongerLength { said, right, counts }
         }
         _ => Problem::WrongLength { said, right },
     })
@@ -278,24 +270,25 @@ pub fn check_length(
 
 fn check_path(path: &[Position], case: &Case) -> Result<(), Problem> {
     if path.first() != Some(&case.start()) {
-        return Err(Problem::WrongFirstCell);
+        return Err(Problem::WrongFirstCell(case.start()));
     }
     let mut end = case.start();
     for &next in &path[1..] {
-        if !are_neighbours(end, next) && case.maze.size().contains(next) {
+        if !case.maze.size().contains(next) {
+            return Err(Problem::OffTheEdge);
+        } else if !are_neighbours(end, next) {
             return Err(Problem::Jumps { from: end, to: next });
         } else if case.maze[next] == Cell::Wall {
             return Err(Problem::ThroughWall(next));
         }
         end = next;
     }
-    let (steps, shortest) = (path.len() - 1, case.moves.len());
-    let is_the_rules = || path[1..].iter().eq(case.moves.iter().map(|pose| &pose.position));
+    let (steps, shortest, goal) = (path.len() - 1, case.moves.len(), case.goal());
     match case.lab.rule {
-        _ if !case.is_a_goal(end) && path.contains(&case.goal()) => Err(Problem::PassesGoal),
-        _ if !case.is_a_goal(end) => Err(Problem::StopsShort(end)),
+        _ if !case.is_a_goal(end) && path.contains(&goal) => Err(Problem::PassesGoal(goal)),
+        _ if !case.is_a_goal(end) => Err(Problem::StopsShort { end, goal }),
         Rule::Shortest if steps > shortest => Err(Problem::NotShortest { steps, shortest }),
-        Rule::Strategy(_) if !is_the_rules() => Err(Problem::OtherRoute),
+        Rule::Strategy(_) if path != case.path() => Err(Problem::OtherRoute),
         _ => Ok(()),
     }
 }

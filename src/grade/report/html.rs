@@ -9,12 +9,13 @@ use super::review;
 use super::tables::{Category, tallies};
 use crate::grade::attempt::{Attempt, Verdict};
 use crate::grade::case::Case;
+use crate::grade::diagnose::Failure;
 use crate::grade::judge::Printed;
-use crate::grade::results::{Failed, Graded};
+use crate::grade::results::Graded;
 use crate::grade::score::{Scoring, to_two_decimals};
-use crate::grid::{Cell, Maze, Position};
+use crate::grid::{Cell, Maze, Position, Size};
 use crate::lab::{AnswerForm, Rule};
-use crate::support::text::{self, count};
+use crate::support::text::{self, Printable, count};
 
 /// By this a later run knows the page.
 pub const BEGINNING: &str = "<!DOCTYPE html>\n<!-- A report from maze-runner -->\n";
@@ -68,6 +69,7 @@ impl ClassPage<'_> {
         let mut scores: Vec<f64> =
             self.class.iter().filter_map(|one| self.scoring.score(one)).collect();
         scores.sort_by(f64::total_cmp);
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
         html! {
             header {
                 h1 { "Maze lab results" }
@@ -80,7 +82,7 @@ impl ClassPage<'_> {
                     (headline(perfect, self.class.len(), "passed every maze"))
                     @if !scores.is_empty() {
                         (headline(to_two_decimals(median(&scores)), points, "median score"))
-                        (headline(to_two_decimals(mean(&scores)), points, "mean score"))
+                        (headline(to_two_decimals(mean), points, "mean score"))
                     }
                 }
             }
@@ -97,9 +99,7 @@ impl ClassPage<'_> {
                 section.check {
                     h2 { (review::HEADING) }
                     ul {
-                        @for (index, text) in &reviews {
-                            li { (link(*index, &self.class[*index])) ": " (sentence(text)) }
-                        }
+                        @for (index, text) in reviews { (self.line_about(index, Some(text))) }
                         @for note in self.notes { li.note { (note) } }
                     }
                 }
@@ -125,7 +125,7 @@ impl ClassPage<'_> {
                                     (tally.students.len())
                                 }
                             }
-                            ul { @for &at in &tally.students { (self.line_about(at)) } }
+                            ul { @for &at in &tally.students { (self.line_about(at, None)) } }
                         }
                     }
                 }
@@ -133,9 +133,11 @@ impl ClassPage<'_> {
         }
     }
 
-    fn line_about(&self, index: usize) -> Markup {
+    /// Without a text of its own, it gives the student's diagnosis.
+    fn line_about(&self, index: usize, text: Option<Printable>) -> Markup {
         let graded = &self.class[index];
-        html! { li { (link(index, graded)) ": " (diagnosis(graded)) } }
+        let text = text.or_else(|| graded.sentence()).unwrap_or_default();
+        html! { li { (link(index, graded)) ": " (sentence(&text)) } }
     }
 
     fn table(&self) -> Markup {
@@ -169,16 +171,12 @@ fn median(sorted: &[f64]) -> f64 {
     sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
 }
 
-fn mean(scores: &[f64]) -> f64 {
-    scores.iter().sum::<f64>() / scores.len() as f64
-}
-
 fn row(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
-    let score = scoring.score(graded);
+    let score = scoring.score(graded).map(|score| format!("{score:.2}"));
     html! {
         tr {
             th scope="row" { (link(index, graded)) (late(graded)) div.narrow { (tags(graded)) } }
-            td.number { @if let Some(score) = score { b { (format!("{score:.2}")) } } @else { "–" } }
+            td.number { @if let Some(score) = &score { b { (score) } } @else { "–" } }
             td.number {
                 @if score.is_some() { (graded.passed()) "/" (graded.mazes.len()) } @else { "–" }
             }
@@ -190,7 +188,11 @@ fn row(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
 
 /// What went wrong for a student who failed a maze.
 fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
+    let diagnosis = graded.sentence().unwrap_or_default();
+    // A card does not say the same words twice.
     let log = graded.build_failure().map(|failure| &*failure.log);
+    let log = log.filter(|log| !diagnosis.contains(log.trim()));
+    let files = text::short_list(graded.files.iter().map(text::name), 6);
     html! {
         article id={ "s" (index) } {
             h3 {
@@ -202,18 +204,16 @@ fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
             }
             @if let Some(parts) = scoring.parts(graded) { p.parts { (parts) } }
             p { (tags(graded)) }
-            p { (diagnosis(graded)) }
-            @if !graded.files.is_empty() {
-                p.parts { "Graded " (text::short_list(graded.files.iter().map(text::name), 6)) "." }
-            }
-            @if let Some(log) = log.filter(|log| !is_in_diagnosis(log.trim(), graded)) { pre.log { (log) } }
-            @if let Some(failed) = graded.most_telling_failure() {
-                (example(graded, failed))
+            p { (sentence(&diagnosis)) }
+            @if !files.is_empty() { p.parts { "Graded " (files) "." } }
+            @if let Some(log) = log { pre.log { (log) } }
+            @if let Some(failure) = graded.most_telling_failure() {
+                (example(graded, failure, &diagnosis))
                 details {
-                    summary { "The " (text::count(graded.failures().count(), "maze")) " that it failed" }
+                    summary { "The " (count(graded.failures().count(), "maze")) " that it failed" }
                     dl {
-                        @for Failed { attempt, failure } in graded.failures() {
-                            dt { (attempt.case.name) }
+                        @for failure in graded.failures() {
+                            dt { (failure.attempt.case.name) }
                             dd { (sentence(&failure.sentence)) }
                         }
                     }
@@ -224,16 +224,15 @@ fn card(index: usize, graded: &Graded, scoring: Scoring) -> Markup {
 }
 
 /// What happened on one maze: the student's own lines, and the route or else the output.
-fn example(graded: &Graded, Failed { attempt, failure }: &Failed) -> Markup {
-    let difference = failure.difference.as_ref().filter(|text| !is_in_diagnosis(text, graded));
+fn example(graded: &Graded, failure: &Failure, diagnosis: &str) -> Markup {
+    let attempt = &failure.attempt;
+    let difference = failure.difference.as_deref().filter(|text| !diagnosis.contains(text));
     let last_lines = &attempt.behaviour.last_lines;
     html! {
-        @if !failure.details.is_empty() && graded.watched().is_none() {
-            pre { (on_lines(&failure.details)) }
-        }
-        @for clue in graded.clues() {
-            p { (sentence(&clue.to_string())) }
-            @if !clue.details.is_empty() { pre { (on_lines(&clue.details)) } }
+        (block(graded.details()))
+        @for clue in graded.inspection.clues() {
+            p { (sentence(&clue.sentence)) }
+            (block(&clue.details))
         }
         p.example {
             "On " b { (attempt.case.name) }
@@ -242,18 +241,14 @@ fn example(graded: &Graded, Failed { attempt, failure }: &Failed) -> Markup {
         }
         (side_by_side(attempt))
         @if !attempt.judgement.printed.has_marks() && !last_lines.is_empty() {
-            details { summary { "The end of its output" } pre { (on_lines(last_lines)) } }
+            details { summary { "The end of its output" } (block(last_lines)) }
         }
     }
 }
 
-/// A card does not say the same words twice.
-fn is_in_diagnosis(text: &str, graded: &Graded) -> bool {
-    graded.sentence().unwrap_or_default().contains(text)
-}
-
-fn on_lines(items: &[impl ToString]) -> String {
-    Vec::from_iter(items.iter().map(ToString::to_string)).join("\n")
+fn block(lines: &[impl ToString]) -> Markup {
+    let lines = Vec::from_iter(lines.iter().map(ToString::to_string));
+    html! { @if !lines.is_empty() { pre { (lines.join("\n")) } } }
 }
 
 fn legend() -> Markup {
@@ -268,11 +263,8 @@ fn legend() -> Markup {
 
 /// The student's name, as a link to the card if there is one.
 fn link(index: usize, graded: &Graded) -> Markup {
-    html! { @if graded.passes() { (name(graded)) } @else { a href={ "#s" (index) } { (name(graded)) } } }
-}
-
-fn diagnosis(graded: &Graded) -> Markup {
-    sentence(&graded.sentence().unwrap_or_default())
+    let name = name(graded);
+    html! { @if graded.passes() { (name) } @else { a href={ "#s" (index) } { (name) } } }
 }
 
 /// What stands between backticks is shown as code.
@@ -288,10 +280,7 @@ fn sentence(text: &str) -> Markup {
 }
 
 fn tag(category: Category) -> Markup {
-    match category {
-        Category::Named(mistake) => html! { span.tag { (mistake) } },
-        Category::Unnamed(why) => html! { span.tag.unnamed { (why) } },
-    }
+    html! { span.tag.unnamed[matches!(category, Category::Unnamed(_))] { (category) } }
 }
 
 fn tags(graded: &Graded) -> Markup {
@@ -302,7 +291,8 @@ fn tags(graded: &Graded) -> Markup {
 fn name(graded: &Graded) -> Markup {
     let student = &graded.submission.student;
     let id = student.id.as_ref().filter(|id| **id != student.name);
-    html! { bdi { (text::name(&student.name)) } @if let Some(id) = id { " " small { (text::name(id)) } } }
+    let (name, id) = (text::name(&student.name), id.map(text::name));
+    html! { bdi { (name) } @if let Some(id) = id { " " small { (id) } } }
 }
 
 fn late(graded: &Graded) -> Markup {
@@ -332,7 +322,7 @@ fn side_by_side(attempt: &Attempt) -> Markup {
     let size = case.maze.size();
     if case.test().is_some() {
         return html! {};
-    } else if size.rows.max(size.columns) > LONGEST_SIDE {
+    } else if size.longer_side() > LONGEST_SIDE {
         return html! { p.quiet { "That maze is too large to draw here." } };
     }
     let right: Cells = size.positions().filter(|&at| case.expected[at].is_mark()).collect();
@@ -342,14 +332,14 @@ fn side_by_side(attempt: &Attempt) -> Markup {
         Rule::Shortest => "One shortest route",
         Rule::Strategy(_) => "The right route",
     };
+    let wants_a_route =
+        !matches!(case.lab.answer(), AnswerForm::Length { .. } | AnswerForm::YesNo(_));
     html! {
         div.pair {
             (figure(case, caption, dots("right", right.iter())))
             @if let Some(given) = marked_cells(attempt) {
                 (figure(case, "This program's", compared(case, &given, &right)))
-            } @else if matches!(case.lab.answer(), AnswerForm::Length { .. } | AnswerForm::YesNo(_)) {
-                // Such a lab asks for no route, so none is missing.
-            } @else {
+            } @else if wants_a_route {
                 div.empty { "The program gave no route to draw." }
             }
         }
@@ -385,18 +375,17 @@ fn compared(case: &Case, given: &Cells, right: &Cells) -> Markup {
 }
 
 fn figure(case: &Case, caption: &str, route: Markup) -> Markup {
-    html! { figure { (picture(case, caption, route)) figcaption { (caption) } } }
-}
-
-fn picture(case: &Case, description: &str, route: Markup) -> Markup {
-    let size = case.maze.size();
+    let Size { rows, columns } = case.maze.size();
     html! {
-        svg viewBox={ "0 0 " (size.columns) " " (size.rows) } role="img" aria-label=(description) {
-            rect.floor width=(size.columns) height=(size.rows) {}
-            path.wall d=(walls(&case.maze)) {}
-            (square("start", case.start()))
-            @for &goal in case.maze.goals() { (square("goal", goal)) }
-            (route)
+        figure {
+            svg viewBox={ "0 0 " (columns) " " (rows) } role="img" aria-label=(caption) {
+                rect.floor width=(columns) height=(rows) {}
+                path.wall d=(walls(&case.maze)) {}
+                (square("start", case.start()))
+                @for &goal in case.maze.goals() { (square("goal", goal)) }
+                (route)
+            }
+            figcaption { (caption) }
         }
     }
 }

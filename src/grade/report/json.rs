@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{review, text};
 use crate::grade::attempt::Verdict;
 use crate::grade::results::{Graded, MazeResult};
+use crate::grade::run::trace::QuotedLine;
 use crate::grade::score::Scoring;
 use crate::lab::Mistake;
 use crate::support::json::write_json_line;
@@ -33,17 +34,11 @@ struct SubmissionJson<'a> {
     mistakes: Vec<Mistake>,
     diagnosis: Option<Printable>,
     /// The student's lines that the report quotes.
-    lines: Vec<LineJson<'a>>,
+    lines: Vec<&'a QuotedLine>,
     note: Option<&'a Printable>,
     /// Why the teacher should check this mark.
     review: Option<Printable>,
     mazes: Vec<MazeResultJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct LineJson<'a> {
-    file: &'a str,
-    line: usize,
 }
 
 #[derive(Serialize)]
@@ -65,7 +60,6 @@ fn submission<'a>(graded: &'a Graded, scoring: Scoring) -> SubmissionJson<'a> {
         verdict: maze.verdict,
         diagnosis: graded.sentence_for(maze),
     });
-    let lines = graded.quoted_lines().into_iter();
     SubmissionJson {
         name: graded.submission.name.to_string_lossy(),
         student: &student.name,
@@ -78,7 +72,7 @@ fn submission<'a>(graded: &'a Graded, scoring: Scoring) -> SubmissionJson<'a> {
         graded: &graded.files,
         mistakes: graded.mistakes(),
         diagnosis: graded.sentence(),
-        lines: lines.map(|line| LineJson { file: &line.file, line: line.number }).collect(),
+        lines: graded.quoted_lines(),
         note: graded.note.as_ref(),
         review: review::sentence(graded),
         mazes: mazes.collect(),
@@ -108,17 +102,13 @@ struct GradescopeResults<'a> {
     tests: Vec<GradescopeTest<'a>>,
 }
 
-impl<'a> GradescopeResults<'a> {
-    fn new(score: f64, output: Option<String>, tests: Vec<GradescopeTest<'a>>) -> Self {
-        GradescopeResults {
-            score,
-            output,
-            output_format: "text",
-            test_output_format: "text",
-            tests,
-        }
-    }
-}
+const NO_RESULTS: GradescopeResults = GradescopeResults {
+    score: 0.0,
+    output: None,
+    output_format: "text",
+    test_output_format: "text",
+    tests: Vec::new(),
+};
 
 #[derive(Serialize)]
 struct GradescopeTest<'a> {
@@ -149,14 +139,14 @@ pub fn write_gradescope(
         })
     });
     let tests = tests.collect::<io::Result<_>>()?;
-    let results = GradescopeResults::new(scoring.exact_score(graded), why_not_run(graded), tests);
-    write_json_line(&results, out)
+    let (score, output) = (scoring.exact_score(graded), why_not_run(graded));
+    write_json_line(&GradescopeResults { score, output, tests, ..NO_RESULTS }, out)
 }
 
 /// For when nothing could be graded. Without a results file, a student is told only that the
 /// autograder failed.
 pub fn write_gradescope_zero(reason: String, out: &mut dyn Write) -> io::Result<()> {
-    write_json_line(&GradescopeResults::new(0.0, Some(reason), Vec::new()), out)
+    write_json_line(&GradescopeResults { output: Some(reason), ..NO_RESULTS }, out)
 }
 
 /// It gives away no maze, so the student may see it at once.
@@ -170,10 +160,10 @@ fn why_not_run(graded: &Graded) -> Option<String> {
 
 fn test_output(graded: &Graded, maze: &MazeResult) -> io::Result<String> {
     let Some(sentence) = graded.sentence_for(maze) else { return Ok("Passed.".to_owned()) };
-    let Some(failed) = &maze.failed else {
+    let Some(failure) = &maze.failure else {
         return Ok(why_not_run(graded).unwrap_or(sentence.to_string()));
     };
     let mut text = Vec::new();
-    text::write_maze(graded, failed, &mut text)?;
+    text::write_maze(graded, failure, &mut text)?;
     Ok(String::from_utf8_lossy(&text).trim_end().to_owned())
 }

@@ -1,7 +1,7 @@
 //! The results in each form that a user may want.
 //!
 //! `text.rs` is for a student, and `feedback.rs` puts that into a file for each. `html.rs` and
-//! `tables.rs` show a teacher her class. `json.rs` is for scripts and for Gradescope. `review.rs`
+//! `tables.rs` show a teacher the class. `json.rs` is for scripts and for Gradescope. `review.rs`
 //! says which marks a teacher should check.
 
 pub mod feedback;

@@ -1,18 +1,20 @@
-//! The one command that a student should try after reading her report.
+//! The one command that a student should try after reading the report.
 
-use std::fmt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::grade::attempt::Cause;
 use crate::grade::case::Case;
-use crate::grade::diagnose::Detail;
-use crate::grade::results::{Failed, Graded};
+use crate::grade::diagnose::{Failure, Finding};
+use crate::grade::results::Graded;
 use crate::lab::Mistake;
 use crate::support::{shell, text};
 
 /// A file with more lines is too long for a report.
 const MAX_FILE_LINES: usize = 24;
+/// Python finds these only when the program is run.
+const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 const SAVED_MAZES: &str = "saved-mazes";
 
 /// The command that is doing this grading. Each list holds options with their values, ready to paste.
@@ -31,66 +33,45 @@ pub struct GradeCommand {
     pub timeout: Duration,
 }
 
-pub struct NextStep {
-    purpose: String,
-    /// `None` if the student lacks something that it would need.
-    command: Option<String>,
-}
-
-impl fmt::Display for NextStep {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.command {
-            Some(command) => write!(f, "{}:  {command}", self.purpose),
-            None => write!(f, "{}.", self.purpose),
-        }
+/// The last line of a report. `None` if there is nothing to mend.
+pub fn next_step(graded: &Graded, command: &GradeCommand) -> Option<String> {
+    let again =
+        |first: &str| Some(step(&format!("{first}, then grade it again"), command.grade("")));
+    if graded.build_failure().is_some() {
+        return again("Mend the first error");
+    }
+    let Failure { attempt, details, .. } = graded.most_telling_failure()?;
+    let has = |mistake| graded.mistakes().contains(&mistake);
+    let error = attempt.behaviour.error.as_ref().filter(|_| !details.is_empty());
+    // To a student who has misread the rule, seeing it move helps more than running the program.
+    let has_another_rule = graded.diagnosis.findings.iter().any(Finding::is_another_rule);
+    if has(Mistake::Slow) {
+        let longer = format!("--timeout {}", (6.0 * command.timeout.as_secs_f64()).ceil());
+        Some(step("Shorten its pauses, or give it more time", command.grade(&longer)))
+    } else if matches!(attempt.cause, Some(Cause::WrongPath(_))) || has(Mistake::FixedFile) {
+        again("Open exactly the name that is given")
+    } else if attempt.cause == Some(Cause::WaitsForInput) {
+        again("Make it read only what the lab gives")
+    } else if error.is_some_and(|error| SYNTAX_ERRORS.contains(&error.kind())) {
+        again("Mend that line")
+    } else if let Some(case) = command.maze_to_show(graded) {
+        Some(format!("Save that file, and try your program on it{}.", arguments(case, &case.name)))
+    } else if (graded.inspection.has_a_clue() || attempt.has_ended_badly()) && !has_another_rule {
+        Some(command.try_on(attempt.case))
+    } else {
+        let ended_without_maze = !attempt.judgement.printed.has_marks()
+            && details.is_empty()
+            && !attempt.exit.was_stopped();
+        Some(command.open(attempt.case, attempt.has_right_route() || ended_without_maze))
     }
 }
 
-impl NextStep {
-    /// `None` if there is nothing to mend.
-    pub fn after(graded: &Graded, command: &GradeCommand) -> Option<Self> {
-        let step = |purpose: &str, command| Some(NextStep { purpose: purpose.to_owned(), command });
-        if graded.build_failure().is_some() {
-            return step("Mend the first error, then grade it again", command.grade(""));
-        }
-        let Failed { attempt, failure } = graded.most_telling_failure()?;
-        let mistakes = graded.mistakes();
-        if mistakes.contains(&Mistake::Slow) {
-            let longer = format!("--timeout {}", (6.0 * command.timeout.as_secs_f64()).ceil());
-            step("Shorten its pauses, or give it more time", command.grade(&longer))
-        } else if matches!(attempt.cause, Some(Cause::WrongPath(_)))
-            || mistakes.contains(&Mistake::FixedFile)
-        {
-            step("Open exactly the name that is given, then grade it again", command.grade(""))
-        } else if attempt.cause == Some(Cause::WaitsForInput) {
-            step("Make it read only what the lab gives, then grade it again", command.grade(""))
-        } else if failure.details.iter().any(is_syntax_error) {
-            step("Mend that line, then grade it again", command.grade(""))
-        } else if let Some(case) = command.maze_to_show(graded) {
-            step(
-                &format!(
-                    "Save that file, and try your program on it{}",
-                    arguments(case, &case.name)
-                ),
-                None,
-            )
-        } else if (graded.inspection.is_some() || attempt.has_ended_badly())
-            && !mistakes.iter().any(is_another_rule)
-        {
-            Some(command.try_on(attempt.case))
-        } else {
-            let ended_without_maze = !attempt.judgement.printed.has_marks()
-                && failure.details.is_empty()
-                && !attempt.exit.was_stopped();
-            Some(command.open(attempt.case, attempt.has_right_route() || ended_without_maze))
-        }
+/// There is no command if the student lacks something that it would need.
+fn step(purpose: &str, command: Option<String>) -> String {
+    match command {
+        Some(command) => format!("{purpose}:  {command}"),
+        None => format!("{purpose}."),
     }
-}
-
-/// The student has misread the rule, so seeing it move helps more than running the program.
-fn is_another_rule(mistake: &Mistake) -> bool {
-    use Mistake::{EarlyCheese, LeftWall, Order, RightWall, Shortest, TurnOnly};
-    matches!(mistake, Order | Shortest | EarlyCheese | LeftWall | RightWall | TurnOnly)
 }
 
 /// How to give a program that maze, if there is more to it than the file's name.
@@ -106,12 +87,6 @@ fn arguments(case: &Case, path: &str) -> String {
     }
 }
 
-/// Python finds these only when the program is run.
-fn is_syntax_error(detail: &Detail) -> bool {
-    let names = ["SyntaxError", "IndentationError", "TabError"];
-    matches!(detail, Detail::Error { name, .. } if names.contains(&name.as_str()))
-}
-
 impl GradeCommand {
     /// A student can't get the teacher's mazes, so feedback has the file of a small one that
     /// failed, unless it draws that maze already and the student has the lab.
@@ -120,7 +95,7 @@ impl GradeCommand {
         if example.judgement.printed.has_marks() && example.case.lab.is_built_in() {
             return None;
         }
-        let failed = graded.failures().map(|failed| failed.attempt.case);
+        let failed = graded.failures().map(|failure| failure.attempt.case);
         let is_small =
             |case: &&Case| case.text.split(|&byte| byte == b'\n').count() <= MAX_FILE_LINES;
         [example.case].into_iter().chain(failed.min_by_key(|case| case.text.len())).find(is_small)
@@ -146,60 +121,58 @@ impl GradeCommand {
         Some(words.collect::<Vec<_>>().join(" "))
     }
 
-    /// The student's own `grade` would make other mazes than this one.
-    fn is_out_of_reach(&self, case: &Case) -> bool {
-        self.is_teachers && !self.mazes.is_empty() && !case.is_in_the_binary()
-    }
-
     /// How to run the program on one maze.
-    fn try_on(&self, case: &Case) -> NextStep {
-        let save = self.grade(&format!("--save-mazes {SAVED_MAZES}"));
-        let (purpose, command) = match self.path_of(case).filter(|_| !self.is_teachers) {
-            Some(path) => {
-                let (path, how) = (text::name(&path), arguments(case, &path.to_string_lossy()));
-                (
-                    format!("Try your program on {path}{how}. When it is mended, grade it again"),
-                    self.grade(""),
-                )
-            }
-            None if save.is_none() || self.is_out_of_reach(case) => (
-                "Try your program on a small maze of your own, and mend it".to_owned(),
-                self.grade(""),
-            ),
-            None => {
-                let path = format!("{SAVED_MAZES}/{}", case.name);
-                (
-                    format!("To get {path}, and try your program on it{}", arguments(case, &path)),
-                    save,
-                )
-            }
+    fn try_on(&self, case: &Case) -> String {
+        let get = |path: &str, command| {
+            step(
+                &format!("To get {path}, and try your program on it{}", arguments(case, path)),
+                command,
+            )
         };
-        NextStep { purpose, command }
+        let Case { name, lab, .. } = case;
+        let save = self.grade(&format!("--save-mazes {SAVED_MAZES}"));
+        // A student's own `grade` would make other mazes than the teacher's.
+        let is_out_of_reach =
+            self.is_teachers && !self.mazes.is_empty() && !case.is_in_the_binary();
+        // A file of that name in this folder would hide the built-in maze.
+        let is_hidden = !self.is_teachers && Path::new(name).exists();
+        if let Some(path) = self.path_of(case) {
+            let (path, how) = (text::name(&path), arguments(case, &path.to_string_lossy()));
+            let purpose =
+                format!("Try your program on {path}{how}. When it is mended, grade it again");
+            step(&purpose, self.grade(""))
+        } else if lab.is_built_in() && case.is_in_the_binary() && !is_hidden {
+            get(name, Some(format!("maze-runner convert {name} --to {} -o {name}", lab.name)))
+        } else if save.is_none() || is_out_of_reach {
+            step("Try your program on a small maze of your own, and mend it", self.grade(""))
+        } else {
+            get(&format!("{SAVED_MAZES}/{name}"), save)
+        }
     }
 
     /// The command that shows a maze's right output, or else the steps that lead to it.
-    fn open(&self, case: &Case, only_output: bool) -> NextStep {
-        let (purpose, option) = match only_output {
-            true => ("To see the right output", ""),
-            false => ("To see what the rule does on that maze", " --paused"),
-        };
-        let file = match self.path_of(case).filter(|_| !self.is_teachers) {
+    fn open(&self, case: &Case, only_output: bool) -> String {
+        let file = match self.path_of(case) {
             _ if !case.lab.is_built_in() => return self.try_on(case),
             _ if case.is_in_the_binary() => case.name.clone(),
             Some(path) => format!("{} -s {}", shell::quote(path), case.lab.rule.strategy().name),
             None => return self.try_on(case),
         };
-        NextStep {
-            purpose: purpose.to_owned(),
-            command: Some(format!("maze-runner {file}{option}")),
+        match only_output {
+            true => format!("To see the right output:  maze-runner {file}"),
+            false => {
+                format!("To see what the rule does on that maze:  maze-runner {file} --paused")
+            }
         }
     }
 
+    /// The student's own file of that maze: one that `--mazes` gave, or a copy in this folder.
     fn path_of(&self, case: &Case) -> Option<PathBuf> {
-        let files = self.maze_paths.iter().map(|path| match path.is_dir() {
-            true => path.join(&case.name),
-            false => path.clone(),
-        });
-        files.into_iter().find(|file| file.ends_with(&case.name) && file.is_file())
+        let in_folder = |it: &PathBuf| if it.is_dir() { it.join(&case.name) } else { it.clone() };
+        let mut given = self.maze_paths.iter().map(in_folder);
+        let has_copy =
+            || case.is_in_the_binary() && fs::read(&case.name).is_ok_and(|it| it == case.text);
+        let path = given.find(|file| file.ends_with(&case.name) && file.is_file());
+        path.or_else(|| has_copy().then(|| case.name.clone().into())).filter(|_| !self.is_teachers)
     }
 }

@@ -1,6 +1,7 @@
 //! Where a low mark may be the grader's fault, a sentence that tells the teacher what to look at.
 
 use crate::grade::attempt::{Attempt, Cause};
+use crate::grade::diagnose;
 use crate::grade::judge::Problem;
 use crate::grade::results::{Graded, Stage};
 use crate::lab::Mistake;
@@ -16,15 +17,18 @@ const LACKS: [&str; 5] = [
     "HeadlessException",
     "TclError",
 ];
+const SLOW: &str =
+    "the program was on the right route when time ran out; --timeout gives it longer";
+const ASKS: &str =
+    "the program asks for input that the lab does not give, and may be right otherwise";
 
 /// `None` if the program passed, or if we have no reason to doubt its mark.
 pub fn sentence(graded: &Graded) -> Option<Printable> {
-    let left_out =
-        graded.left_out_clause().map(|files| format!("some files were left out: {files}"));
-    let doubts = Vec::from_iter(doubt(graded).into_iter().chain(left_out));
-    let mut text = doubts.join("; ");
-    text.get_mut(..1).filter(|_| !graded.passes())?.make_ascii_uppercase();
-    Some(Printable::new(text + "."))
+    if graded.passes() {
+        return None;
+    }
+    let left_out = graded.left_out_clause().map(|it| format!("some files were left out: {it}"));
+    diagnose::sentence(doubt(graded).into_iter().chain(left_out))
 }
 
 /// The heading and a line for each such submission, if there is any.
@@ -42,28 +46,20 @@ fn doubt(graded: &Graded) -> Option<String> {
         }
         Stage::NotBuilt(failure) => (failure.missing_library.as_ref())
             .map(|library| format!("the build needs {}, which was not found", quoted(library))),
-        Stage::Ran { .. } => doubt_about_runs(graded),
+        Stage::Ran => doubt_about_runs(graded),
     }
 }
 
 fn doubt_about_runs(graded: &Graded) -> Option<String> {
-    let attempts = || graded.failures().map(|failed| &failed.attempt);
+    let attempts = || graded.failures().map(|failure| &failure.attempt);
     let mut errors = attempts().filter_map(|attempt| attempt.behaviour.error.as_ref());
     if let Some(error) = errors.find(|error| LACKS.contains(&error.kind())) {
-        return Some(format!(
-            "the program needs something that is not here: {}",
-            error.short_error()
-        ));
+        let error = error.short_error();
+        return Some(format!("the program needs something that is not here: {error}"));
     } else if graded.mistakes().contains(&Mistake::Slow) {
-        return Some(
-            "the program was on the right route when time ran out; --timeout gives it longer"
-                .into(),
-        );
+        return Some(SLOW.to_owned());
     } else if attempts().any(|attempt| attempt.cause == Some(Cause::WaitsForInput)) {
-        return Some(
-            "the program asks for input that the lab does not give, and may be right otherwise"
-                .into(),
-        );
+        return Some(ASKS.to_owned());
     }
     let unread = Vec::from_iter(attempts().filter(|attempt| may_hold_an_unread_answer(attempt)));
     let last_line = unread.first()?.behaviour.last_lines.last()?;
@@ -78,7 +74,7 @@ fn doubt_about_runs(graded: &Graded) -> Option<String> {
 
 fn may_hold_an_unread_answer(attempt: &Attempt) -> bool {
     let is_unread = !attempt.has_answer()
-        || matches!(attempt.judgement.problem, Some(Problem::OtherMaze | Problem::SaysBoth));
+        || matches!(attempt.judgement.problem, Some(Problem::OtherMaze | Problem::SaysBoth(_)));
     let has_ended_cleanly = !attempt.has_ended_badly() && attempt.behaviour.error.is_none();
     is_unread && has_ended_cleanly && attempt.behaviour.visible_bytes > 0
 }

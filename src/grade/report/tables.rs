@@ -1,8 +1,6 @@
 //! A class as a table with a row for each submission: in the terminal, and as CSV.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::fmt;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
@@ -63,38 +61,32 @@ fn name(graded: &Graded) -> String {
 }
 
 /// What a submission that failed is counted under.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, strum::Display)]
 pub enum Category {
+    #[strum(to_string = "{0}")]
     Named(Mistake),
     /// How it failed, if no mistake has a name.
+    #[strum(to_string = "{0}")]
     Unnamed(&'static str),
 }
 
 impl Category {
     pub fn all_of(graded: &Graded) -> Vec<Category> {
-        let why = match graded.mistakes() {
-            _ if !graded.has_score() => "could not be opened",
-            _ if graded.build_failure().is_some() => "build",
-            none if none.is_empty() && !graded.passes() => {
-                let attempts = || graded.failures().map(|failed| &failed.attempt);
-                match attempts().any(|attempt| attempt.has_crashed()) {
-                    true => "crash",
-                    false if attempts().any(|attempt| attempt.exit.was_stopped()) => "timeout",
-                    false => "wrong answer",
-                }
-            }
-            mistakes => return mistakes.into_iter().map(Category::Named).collect(),
+        let (mistakes, attempts) = (graded.mistakes(), || graded.failures().map(|it| &it.attempt));
+        let why = if !graded.has_score() {
+            "could not be opened"
+        } else if graded.build_failure().is_some() {
+            "build"
+        } else if graded.passes() || !mistakes.is_empty() {
+            return mistakes.into_iter().map(Category::Named).collect();
+        } else if attempts().any(|attempt| attempt.has_crashed()) {
+            "crash"
+        } else if attempts().any(|attempt| attempt.exit.was_stopped()) {
+            "timeout"
+        } else {
+            "wrong answer"
         };
         vec![Category::Unnamed(why)]
-    }
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Category::Named(mistake) => write!(f, "{mistake}"),
-            Category::Unnamed(why) => write!(f, "{why}"),
-        }
     }
 }
 
@@ -106,15 +98,15 @@ pub struct Tally {
 
 /// Who has each category, the commonest first.
 pub fn tallies(class: &[Graded]) -> Vec<Tally> {
-    let mut students = BTreeMap::<Category, Vec<usize>>::new();
+    let mut tallies: Vec<Tally> = Vec::new();
     for (index, graded) in class.iter().enumerate() {
-        Category::all_of(graded)
-            .into_iter()
-            .for_each(|category| students.entry(category).or_default().push(index));
+        for category in Category::all_of(graded) {
+            match tallies.iter_mut().find(|tally| tally.category == category) {
+                Some(tally) => tally.students.push(index),
+                None => tallies.push(Tally { category, students: vec![index] }),
+            }
+        }
     }
-    let mut tallies = Vec::from_iter(
-        students.into_iter().map(|(category, students)| Tally { category, students }),
-    );
     tallies.sort_by_key(|tally| (Reverse(tally.students.len()), tally.category.to_string()));
     tallies
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use super::next_step::{GradeCommand, NextStep};
+use super::next_step::{GradeCommand, next_step};
 use crate::grade::attempt::{Attempt, Verdict};
-use crate::grade::diagnose::{Clue, Failure, Finding};
+use crate::grade::diagnose::{Failure, Finding};
+use crate::grade::inspect::Clue;
 use crate::grade::judge::{Printed, Problem};
 use crate::grade::printed::{PrintedMaze, Row, Symbol};
-use crate::grade::results::{Failed, Graded, Stage};
+use crate::grade::results::{Graded, Stage};
 use crate::grid::Position;
 use crate::lab::{Lab, Mistake, Rule};
 use crate::support::text::{self, count, short_list};
@@ -34,7 +35,7 @@ pub fn write(
             writeln!(out, "\nThe program could not be built:")?;
             write_indented(failure.log.lines(), out)?;
         }
-        Stage::Ran { .. } => {}
+        Stage::Ran => {}
     }
     if let Some(reason) = graded.left_out_clause().filter(|_| !graded.passes()) {
         writeln!(out, "\nSome files were left out: {reason}.")?;
@@ -48,22 +49,17 @@ pub fn write(
     if let Some(note) = &graded.note {
         writeln!(out, "\nNote: {note}")?;
     }
-    match NextStep::after(graded, command) {
-        Some(step) => writeln!(out, "\n{step}"),
-        None => Ok(()),
-    }
+    next_step(graded, command).iter().try_for_each(|step| writeln!(out, "\n{step}"))
 }
 
 /// One failed maze, in plain text.
-pub fn write_maze(graded: &Graded, failed: &Failed, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", failed.failure.sentence)?;
-    let is_example = graded.most_telling_failure().is_some_and(|it| std::ptr::eq(it, failed));
-    if !is_example || graded.watched().is_none() {
-        write_indented(&failed.failure.details, out)?;
-    }
-    graded.clues().filter(|_| is_example).try_for_each(|clue| write_clue(clue, out))?;
+pub fn write_maze(graded: &Graded, failure: &Failure, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", failure.sentence)?;
+    let is_example = graded.most_telling_failure().is_some_and(|it| std::ptr::eq(it, failure));
+    write_indented(if is_example { graded.details() } else { &failure.details }, out)?;
+    graded.inspection.clues().filter(|_| is_example).try_for_each(|clue| write_clue(clue, out))?;
     writeln!(out)?;
-    write_side_by_side(&failed.attempt, ColourMode::Plain, out)
+    write_side_by_side(&failure.attempt, ColourMode::Plain, out)
 }
 
 fn write_heading(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
@@ -84,116 +80,106 @@ fn write_heading(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> i
     writeln!(out)
 }
 
-/// Mazes that failed in the same way.
-struct Group<'a> {
-    /// The one whose details are shown.
-    example: &'a Failed<'a>,
-    mazes: Vec<&'a str>,
-    has_same_details: bool,
-}
-
-/// The group of the report's example comes first.
-fn groups<'a>(graded: &'a Graded) -> Vec<Group<'a>> {
-    let new = |example| Group { example, mazes: Vec::new(), has_same_details: true };
-    let mut groups = Vec::from_iter(graded.most_telling_failure().map(new));
-    for failed in graded.failures() {
-        let index = groups.iter().position(|group| group.example.failure.is_like(&failed.failure));
-        let index = index.unwrap_or_else(|| {
-            groups.push(new(failed));
-            groups.len() - 1
-        });
-        let group = &mut groups[index];
-        group.mazes.push(&failed.attempt.case.name);
-        group.has_same_details &= group.example.failure.details == failed.failure.details;
-    }
-    groups
-}
-
 /// The mistakes that have names; then what went wrong, and what inspection found.
 fn write_causes(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    let was_watched = graded.inspection.watched.is_some();
     // Watching says these better, and one fault is not told as two.
-    let is_told_below = |finding: &&Finding| {
-        graded.watched().is_some()
-            && matches!(finding.mistake, Mistake::Endless | Mistake::ThroughWall)
+    let is_told_below = |finding: &Finding| {
+        was_watched && matches!(finding.mistake, Mistake::Endless | Mistake::ThroughWall)
     };
-    for (index, finding) in graded.findings().iter().filter(|it| !is_told_below(it)).enumerate() {
+    let findings = graded.diagnosis.findings.iter().filter(|finding| !is_told_below(finding));
+    for (index, finding) in findings.enumerate() {
         let gap = if index == 0 { "\n" } else { "" };
         writeln!(out, "{gap}[{}] {}", finding.mistake, finding.sentence())?;
     }
-    if graded.watched().is_none() {
+    if !was_watched {
         write_groups(graded, out)?;
     }
-    graded.clues().try_for_each(|clue| write_clue(clue, out))?;
-    match graded.mazes.iter().filter(|maze| maze.verdict == Verdict::Skipped).count() {
-        0 => Ok(()),
-        left => {
-            writeln!(out, "\nAfter three time-outs, we skipped the other {}.", count(left, "maze"))
-        }
-    }
-}
+    graded.inspection.clues().try_for_each(|clue| write_clue(clue, out))?;
 
-fn write_clue(clue: &Clue, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n{clue}")?;
-    write_indented(&clue.details, out)
-}
-
-/// Each way in which mazes failed. Beside a clue there is room for the first alone.
-fn write_groups(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
-    let (mut groups, mistakes) = (groups(graded), graded.mistakes());
-    if graded.inspection.is_some() {
-        groups.truncate(1);
-    }
-    // Such a mistake's sentence already counts its mazes.
-    groups.retain(|it| !it.example.failure.mistake.is_some_and(|it| mistakes.contains(&it)));
-    match &groups[..] {
-        [group] if group.example.failure.is_said_by_findings || mistakes == [Mistake::Endless] => {
-            write_indented(&group.example.failure.details, out)?;
-            if graded.passed() > 0 {
-                writeln!(out, "It fails in this way on {}.", names(group, graded))?;
-            }
+    let mazes_with = |verdict| graded.mazes.iter().filter(move |maze| maze.verdict == verdict);
+    let skipped = mazes_with(Verdict::Skipped).count();
+    if skipped > 0 {
+        writeln!(out)?;
+        // A clue is about one maze, where the program may not have hung.
+        if graded.inspection.has_a_clue() {
+            let names = text::list(mazes_with(Verdict::Timeout).map(|maze| &maze.case.name));
+            write!(out, "Your program did not finish on {names}. ")?;
         }
-        _ => groups.iter().take(MAX_GROUPS).try_for_each(|it| write_group(it, graded, out))?,
-    }
-    let others: usize = groups.iter().skip(MAX_GROUPS).map(|group| group.mazes.len()).sum();
-    if others > 0 {
-        writeln!(out, "\n{} failed in other ways.", count(others, "more maze"))?;
+        writeln!(out, "After three time-outs, we skipped the other {}.", count(skipped, "maze"))?;
     }
     Ok(())
 }
 
-fn names(group: &Group, graded: &Graded) -> String {
-    match &group.mazes[..] {
-        [only] => only.to_string(),
-        all if all.len() == graded.mazes.len() => format!("all {}", graded.suite_size()),
-        some => {
-            let noun = if group.example.attempt.case.test().is_some() { "test" } else { "maze" };
-            format!("{} ({})", count(some.len(), noun), short_list(some.iter(), MAX_NAMES))
+fn write_clue(clue: &Clue, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\n{}", clue.sentence)?;
+    write_indented(&clue.details, out)
+}
+
+/// Each way in which mazes failed, with one example of each. The report's own example comes first,
+/// and beside a clue there is room for that alone.
+fn write_groups(graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    let mut examples = Vec::from_iter(graded.most_telling_failure());
+    for failure in graded.failures().filter(|_| !graded.inspection.has_a_clue()) {
+        if !examples.iter().any(|example| example.is_like(failure)) {
+            examples.push(failure);
         }
+    }
+    // Such a mistake's sentence already counts its mazes.
+    let mistakes = graded.mistakes();
+    examples.retain(|example| !example.mistake.is_some_and(|it| mistakes.contains(&it)));
+    match examples[..] {
+        [only] if only.is_said_by_findings || mistakes == [Mistake::Endless] => {
+            write_indented(&only.details, out)?;
+            if graded.passed() > 0 {
+                writeln!(out, "It fails in this way on {}.", names(only, graded))?;
+            }
+        }
+        _ => examples.iter().take(MAX_GROUPS).try_for_each(|it| write_group(it, graded, out))?,
+    }
+    match examples.iter().skip(MAX_GROUPS).map(|example| group(example, graded).len()).sum() {
+        0 => Ok(()),
+        others => writeln!(out, "\n{} failed in other ways.", count(others, "more maze")),
     }
 }
 
-fn write_group(group: &Group, graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
-    let Failure { summary, crash_site, details, .. } = &group.example.failure;
-    let mazes = names(group, graded);
-    let place =
-        if crash_site.is_some() && group.mazes.len() > 1 { " in the same place" } else { "" };
-    write!(out, "\nOn {mazes}, {summary}{place}")?;
-    match (details.is_empty(), group.has_same_details) {
-        (true, _) => writeln!(out, ".")?,
-        (false, true) => writeln!(out, ":")?,
-        (false, false) => writeln!(out, ". On {}:", group.example.attempt.case.name)?,
+/// The failures that are like the example, which is one of them.
+fn group<'g>(example: &Failure, graded: &'g Graded) -> Vec<&'g Failure<'g>> {
+    graded.failures().filter(|failure| example.is_like(failure)).collect()
+}
+
+fn names(example: &Failure, graded: &Graded) -> String {
+    let names = group(example, graded).into_iter().map(|failure| &failure.attempt.case.name);
+    let noun = if example.attempt.case.test().is_some() { "test" } else { "maze" };
+    match names.len() {
+        1 => text::list(names),
+        all if all == graded.mazes.len() => format!("all {}", graded.suite_size()),
+        some => format!("{} ({})", count(some, noun), short_list(names, MAX_NAMES)),
+    }
+}
+
+fn write_group(example: &Failure, graded: &Graded, out: &mut dyn Write) -> io::Result<()> {
+    let (group, Failure { group_clause, details, attempt, .. }) = (group(example, graded), example);
+    write!(out, "\nOn {}, {group_clause}", names(example, graded))?;
+    if example.crash_site().is_some() && group.len() > 1 {
+        write!(out, " in the same place")?;
+    }
+    match group.iter().all(|failure| failure.details == *details) {
+        _ if details.is_empty() => writeln!(out, ".")?,
+        true => writeln!(out, ":")?,
+        false => writeln!(out, ". On {}:", attempt.case.name)?,
     }
     write_indented(details, out)
 }
 
 /// What the program printed on one maze.
 fn write_example(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> io::Result<()> {
-    let (Some(example), Some(failed)) = (graded.example(), graded.most_telling_failure()) else {
+    let (Some(input), Some(failure)) = (&graded.input, graded.most_telling_failure()) else {
         return Ok(());
     };
-    let Attempt { case, judgement, behaviour, .. } = &failed.attempt;
-    let (name, input) = (&case.name, &example.input);
-    if judgement.printed.has_marks() {
+    let Attempt { case, judgement, behaviour, .. } = &failure.attempt;
+    let (name, has_marks) = (&case.name, judgement.printed.has_marks());
+    if has_marks {
         // Its maze is shown below, in place of its last lines.
     } else if behaviour.last_lines.is_empty() {
         let other = if behaviour.error.is_some() { " but the error" } else { "" };
@@ -205,16 +191,14 @@ fn write_example(graded: &Graded, colours: ColourMode, out: &mut dyn Write) -> i
     }
     let is_maze_wrong =
         !judgement.has_right_route() || judgement.problem == Some(Problem::WrongPrintout);
-    let caption = match &failed.failure.difference {
+    let caption = match &failure.difference {
         _ if !is_maze_wrong => return Ok(()),
-        Some(difference) if graded.watched().is_none() || !judgement.printed.has_marks() => {
-            difference
-        }
-        _ if judgement.printed.has_marks() => "this is the last maze that your program printed",
+        Some(difference) if graded.inspection.watched.is_none() || !has_marks => difference,
+        _ if has_marks => "this is the last maze that your program printed",
         _ => return Ok(()),
     };
     writeln!(out, "\nOn {name}, {caption}. Rows and columns count from 0.\n")?;
-    write_side_by_side(&failed.attempt, colours, out)
+    write_side_by_side(&failure.attempt, colours, out)
 }
 
 fn write_indented(
@@ -235,17 +219,12 @@ fn write_side_by_side(
     if case.test().is_some() {
         return write_indented(&attempt.behaviour.last_lines, out);
     }
-    let none = PrintedMaze { rows: Vec::new() };
     let (title, actual) = match &attempt.judgement.printed {
-        Printed::Answer(printed) => ("actual", printed),
-        Printed::Transposed(printed) => ("actual", &printed.transposed()),
-        Printed::OtherMaze(printed) | Printed::Cropped { as_printed: printed, .. } => {
-            ("actual", printed)
-        }
-        Printed::Nothing | Printed::Unmarked if case.lab.is_built_in() => {
-            ("actual (no marked maze)", &none)
-        }
-        Printed::Nothing | Printed::Unmarked => ("", &none),
+        Printed::Answer(maze) | Printed::OtherMaze(maze) => ("actual", maze),
+        Printed::Cropped { as_printed, .. } => ("actual", as_printed),
+        Printed::Transposed(maze) => ("actual", &maze.transposed()),
+        _ if case.lab.is_built_in() => ("actual (no marked maze)", &PrintedMaze::default()),
+        _ => ("", &PrintedMaze::default()),
     };
     let expected = match case.lab.rule {
         _ if !case.has_route() => "no route",
@@ -262,22 +241,16 @@ fn write_side_by_side(
     let padding = |width: usize| " ".repeat(maze_width.max(expected.len()) - width);
     let titles = format!("  {expected}{}{GAP}{title}", padding(expected.len()));
     writeln!(out, "{}", titles.trim_end())?;
-    let (actual_down, expected_down) = match rows_apart(&case.expected, actual) {
-        apart @ 0.. => (apart.unsigned_abs(), 0),
-        apart => (0, apart.unsigned_abs()),
-    };
+    let apart = rows_apart(&case.expected, actual);
+    let (actual_down, expected_down) = (apart.max(0).unsigned_abs(), apart.min(0).unsigned_abs());
     let rows = (case.expected.rows.len() + expected_down).max(actual.rows.len() + actual_down);
     let first_difference = differences.first().map_or(0, |at| at.row);
     let first = first_difference.saturating_sub(MAX_ROWS / 2).min(rows.saturating_sub(MAX_ROWS));
     for row in first..rows.min(first + MAX_ROWS) {
         let left = text_of(&case.expected, row.wrapping_sub(expected_down));
         let right = text_of(actual, row.wrapping_sub(actual_down));
-        let left_width = if left.is_empty() { 0 } else { maze_width };
-        let line = format!(
-            "  {left}{}{GAP}{right}{}",
-            padding(left_width),
-            margin_note(row, &differences)
-        );
+        let gap = padding(if left.is_empty() { 0 } else { maze_width }) + GAP;
+        let line = format!("  {left}{gap}{right}{}", margin_note(row, &differences));
         writeln!(out, "{}", line.trim_end())?;
     }
     if rows > MAX_ROWS {
@@ -319,9 +292,7 @@ fn row_text(
 
 /// Such as `< row 3, columns 1-4, 7`, so that the differences show without colour too.
 fn margin_note(row: usize, differences: &BTreeSet<Position>) -> String {
-    let in_row =
-        differences.range(Position { row, column: 0 }..Position { row: row + 1, column: 0 });
-    let columns: Vec<usize> = in_row.map(|position| position.column).collect();
+    let columns = Vec::from_iter(differences.iter().filter(|at| at.row == row).map(|at| at.column));
     let spans = columns.chunk_by(|left, right| left + 1 == *right).map(|span| match span {
         [first, .., last] => format!("{first}-{last}"),
         _ => span[0].to_string(),

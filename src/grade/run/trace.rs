@@ -12,7 +12,6 @@ const RUST_HEADING: &str = " panicked at ";
 /// The line itself, and the line that called it.
 const LINES_QUOTED: usize = 2;
 
-#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     /// Such as `java.lang.NullPointerException: …`. Empty in a thread dump.
     pub error: Printable,
@@ -20,7 +19,6 @@ pub struct Trace {
     frames: Vec<Frame>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
 struct Frame {
     /// As Java prints it, such as `Maze.read(Maze.java:31)`. Empty for Python.
     call: String,
@@ -28,11 +26,20 @@ struct Frame {
     line: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A line of the student's source. JSON gives only its place.
+#[derive(Clone, PartialEq, serde::Serialize)]
 pub struct QuotedLine {
     pub file: String,
+    #[serde(rename = "line")]
     pub number: usize,
+    #[serde(skip)]
     pub code: String,
+}
+
+impl QuotedLine {
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file, self.number)
+    }
 }
 
 impl Trace {

@@ -1,5 +1,6 @@
 //! `maze-runner grade`, on the stand-in student in `tests/stand_in`.
 
+mod advice;
 mod diagnosis;
 mod fairness;
 mod finding;
@@ -7,6 +8,7 @@ mod inspect;
 mod java;
 #[cfg(target_os = "linux")]
 mod neighbours;
+mod outputs;
 mod own_line;
 mod reports;
 #[cfg(target_os = "linux")]

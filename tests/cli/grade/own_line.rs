@@ -22,7 +22,7 @@ On maze3.txt we typed its name, and your program printed:
   Welcome to the Maze Runner!
   Please enter the name of the file:
 
-To get saved-mazes/maze3.txt, and try your program on it:  maze-runner grade --save-mazes saved-mazes
+To get maze3.txt, and try your program on it:  maze-runner convert maze3.txt --to rat -o maze3.txt
 ";
     let edits = [["cell.equals(\"X\")", "cell == \"X\""]];
     with_solution(Folder::new(), "", JAVA_RAT, &edits)
