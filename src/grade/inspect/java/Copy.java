@@ -27,7 +27,7 @@ final class Copy {
     final Elements elements;
     private final List<Node> files = new ArrayList<>();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager fileManager = javac.getStandardFileManager(null, null, null);
+    private final JavaFileManager fileManager = javac.getStandardFileManager(null, null, null);
     private final List<String> options;
     private final ClassLoader libraries;
     private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
@@ -39,30 +39,30 @@ final class Copy {
         options = Arrays.asList("-proc:none", "-nowarn", "-Xmaxerrs", "9999",
                 "-XDstringConcat=inline", "-cp", classPath);
         List<URL> path = new ArrayList<>();
-        for (String entry : classPath.split(File.pathSeparator)) path.add(new File(entry).toURI().toURL());
+        for (String entry : classPath.split(File.pathSeparator)) {
+            path.add(new File(entry).toURI().toURL());
+        }
         libraries = new URLClassLoader(path.toArray(new URL[0]), Copy.class.getClassLoader());
 
-        List<JavaFileObject> texts = new ArrayList<>();
-        for (int i = 0; i < sources.size(); i += 2) texts.add(new Text(i / 2, sources.get(i), sources.get(i + 1)));
+        List<Text> texts = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i += 2) {
+            texts.add(new Text(i / 2, sources.get(i), sources.get(i + 1)));
+        }
         JavacTask task = (JavacTask) javac.getTask(null, fileManager, null, options, null, texts);
         Iterable<? extends CompilationUnitTree> units = task.parse();
         task.analyze();
         types = task.getTypes();
         elements = task.getElements();
         Reader reader = new Reader(Trees.instance(task));
-        for (CompilationUnitTree unit : units) {
-            Text text = (Text) texts.get(files.size());
-            files.add(reader.read(unit, text));
-        }
+        for (CompilationUnitTree it : units) files.add(reader.read(it, texts.get(files.size())));
         for (Node node : nodes) {
-            boolean isLabel = reader.labels.contains(node.member.element);
-            if (isLabel) node.member.isLeftAlone = true;
+            if (reader.labels.contains(node.member.element)) node.member.isLeftAlone = true;
         }
     }
 
     /** Classes that have those edits, with their static fields as at the start of a program. */
     ClassLoader load(List<Edit> wanted, boolean mustBeNew) throws IllegalAccessException {
-        int rank = wanted.stream().mapToInt(edit -> edit.value == null ? edit.rank : 0).max().orElse(0);
+        int rank = wanted.stream().mapToInt(it -> it.value == null ? it.rank : 0).max().orElse(0);
         if (rank > compiledRank) {
             compile(Math.max(rank, FIRST_RANKS));
             reused = new Loader(classes, libraries);
@@ -70,14 +70,16 @@ final class Copy {
         }
         if (reused != null && !reused.restoreStaticFields()) reused = null;
         boolean runsOnLoading = wanted.stream().anyMatch(edit -> edit.place.runsOnLoading());
-        return reused == null || mustBeNew || runsOnLoading ? new Loader(classes, libraries) : reused;
+        boolean canReuse = reused != null && !mustBeNew && !runsOnLoading;
+        return canReuse ? reused : new Loader(classes, libraries);
     }
 
     /** What does not compile is left out: an edit, or else the probes of a whole method. */
     private void compile(int rank) {
         JavaFileManager inMemory = new ForwardingJavaFileManager<JavaFileManager>(fileManager) {
             @Override
-            public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject from) {
+            public JavaFileObject getJavaFileForOutput(
+                    Location at, String name, JavaFileObject.Kind kind, FileObject from) {
                 return new SimpleJavaFileObject(new File(name).toURI(), kind) {
                     @Override
                     public OutputStream openOutputStream() {
@@ -89,14 +91,16 @@ final class Copy {
         };
         for (int tries = 0; tries < MAX_COMPILATIONS; tries++) {
             List<Text> texts = new ArrayList<>();
-            for (Node file : files) texts.add(new Text(file.file.number, file.file.name, file.rewritten(rank)));
+            for (Node top : files) {
+                texts.add(new Text(top.file.number, top.file.name, top.rewritten(rank)));
+            }
             DiagnosticCollector<JavaFileObject> errors = new DiagnosticCollector<>();
             if (javac.getTask(null, inMemory, errors, options, null, texts).call()) {
                 compiledRank = rank;
                 return;
             }
             for (Diagnostic<? extends JavaFileObject> error : errors.getDiagnostics()) {
-if (error.getKind() == Diagnostic.Kind.ERROR) leaveOut(error, rank);
+                if (error.getKind() == Diagnostic.Kind.ERROR) leaveOut(error, rank);
             }
         }
         throw new IllegalStateException("the copy does not compile");
@@ -110,7 +114,8 @@ if (error.getKind() == Diagnostic.Kind.ERROR) leaveOut(error, rank);
         } else if (error.getCode().contains("limit.code")) {
             // The method has grown too long, so the less likely half of its edits go.
             List<Edit> kept = new ArrayList<>(edits);
-            kept.removeIf(edit -> edit.place.member != member || edit.isLeftOut || edit.value != null || edit.rank > rank);
+            kept.removeIf(edit -> edit.place.member != member || edit.rank > rank);
+            kept.removeIf(edit -> edit.isLeftOut || edit.value != null);
             kept.sort(Comparator.comparing(edit -> edit.rank));
             kept.subList(kept.size() / 2, kept.size()).forEach(edit -> edit.isLeftOut = true);
         } else {

@@ -37,7 +37,7 @@ public final class Inspector {
         System.setIn(keyboard);
     }
 
-    public static void serve(File ownClasses) throws IOException, ReflectiveOperationException {
+    public static void serve(File ownClasses) throws Exception {
         Inspector inspector = new Inspector(ownClasses);
         List<Object> sites = new ArrayList<>();
         inspector.copy.nodes.forEach(node -> sites.add(node.describe()));
@@ -45,18 +45,22 @@ public final class Inspector {
         while (true) {
             List<String> request = inspector.request();
             List<Object> reply = new ArrayList<>();
-            if (request.get(0).equals("edits")) inspector.copy.edits.forEach(edit -> reply.add(edit.describe()));
-            else reply.addAll(inspector.run(request));
+            if (request.get(0).equals("edits")) {
+                inspector.copy.edits.forEach(edit -> reply.add(edit.describe()));
+            } else {
+                reply.addAll(inspector.run(request));
+            }
             inspector.reply(reply);
         }
     }
 
-    private List<Object> run(List<String> request) throws IOException, ReflectiveOperationException {
+    private List<Object> run(List<String> request) throws Exception {
         List<Edit> edits = new ArrayList<>();
         for (String number : request.get(1).split(" ")) {
             if (!number.isEmpty()) edits.add(copy.edits.get(Integer.parseInt(number)));
         }
-        Probe run = Probe.run = new Probe(copy, Long.parseLong(request.get(2)), Integer.parseInt(request.get(3)));
+        long limit = Long.parseLong(request.get(2));
+        Probe run = Probe.run = new Probe(copy, limit, Integer.parseInt(request.get(3)));
         Screen output = new Screen();
         Screen errors = new Screen();
         System.setOut(new PrintStream(output, false, "UTF-8"));
@@ -79,19 +83,20 @@ public final class Inspector {
         boolean wasStopped = run.statementsLeft < 0 && !run.hasExited;
         run.statementsLeft = 0;
         Probe.stored();
-        if (wasStopped) {
-            return Arrays.asList("stopped", "", "", "", run.changes, run.events);
-        }
+        if (wasStopped) return Arrays.asList("stopped", "", "", "", run.changes, run.events);
         String ending = error.isEmpty() || run.hasExited ? "finished" : "crashed";
-        return Arrays.asList(ending, error, output.toString("UTF-8"), errors.toString("UTF-8"), run.changes, run.events);
+        return Arrays.asList(ending, error, output.toString("UTF-8"), errors.toString("UTF-8"),
+                run.changes, run.events);
     }
 
     /** From Java 25 on, {@code main} need not be static, or have a parameter. */
-    private static void callMain(Class<?> program, List<String> arguments) throws ReflectiveOperationException {
+    private static void callMain(Class<?> program, List<String> arguments) throws Exception {
+        Object[] given = {arguments.toArray(new String[0])};
         for (Class<?> owner = program; owner != null; owner = owner.getSuperclass()) {
             for (Method main : owner.getDeclaredMethods()) {
-                boolean takesArguments = Arrays.equals(main.getParameterTypes(), new Class<?>[] {String[].class});
-                if (!main.getName().equals("main") || !takesArguments && main.getParameterCount() > 0) continue;
+                Class<?>[] types = main.getParameterTypes();
+                boolean fits = types.length == 0 || types.length == 1 && types[0] == String[].class;
+                if (!main.getName().equals("main") || !fits) continue;
                 Object instance = null;
                 if (!Modifier.isStatic(main.getModifiers())) {
                     Constructor<?> constructor = program.getDeclaredConstructor();
@@ -99,7 +104,7 @@ public final class Inspector {
                     instance = constructor.newInstance();
                 }
                 main.setAccessible(true);
-                main.invoke(instance, takesArguments ? new Object[] {arguments.toArray(new String[0])} : null);
+                main.invoke(instance, types.length == 0 ? null : given);
                 return;
             }
         }

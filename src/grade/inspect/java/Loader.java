@@ -5,7 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.*;
 
-/** The copy's classes. Loading them takes longer than a run, so they are used again if they can be. */
+/** The copy's classes. Loading takes longer than a run, so they are used again if they can be. */
 final class Loader extends ClassLoader {
     private final Map<String, ByteArrayOutputStream> classes;
     private final Map<Field, Object> firstValues = new HashMap<>();

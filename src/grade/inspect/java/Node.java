@@ -16,8 +16,10 @@ final class Node {
     static final int GROUPS = 3;
     private static final String IF = "if (ON) {TEXT}";
     private static final String PROBE = "inspection.Probe.";
+    private static final String IF_THEN_LOOK = "if (ON) {TEXT" + PROBE + "stored();}";
     private static final String CELL = "([\\w.$]+)";
     private static final String ROW = "(" + CELL + "\\[]|java.util.\\w*List<" + CELL + ">)";
+    private static final String TABLE = ROW + "\\[]|java.util.\\w*List<" + ROW + ">";
 
     final Tree tree;
     final Copy.Text file;
@@ -60,16 +62,16 @@ final class Node {
     Node addChild(Tree child, int childStart, int childEnd, int childSite) {
         int free = children.isEmpty() ? start : children.get(children.size() - 1).end;
         boolean overlaps = childStart < free;
-        if (childEnd <= Math.max(childStart, free) || childEnd > end || overlaps && !(child instanceof VariableTree)) {
-            return null;
-        }
+        if (overlaps && !(child instanceof VariableTree)) return null;
+        if (childEnd <= Math.max(childStart, free) || childEnd > end) return null;
         Node node = new Node(child, file, childSite);
         node.parent = this;
         node.start = Math.max(childStart, free);
         node.end = childEnd;
         node.sharesItsType = overlaps;
-        if (!(tree instanceof ClassTree)) node.member = member;
-        node.isInLambda = isInLambda || tree instanceof LambdaExpressionTree || tree instanceof ClassTree && !locals.isEmpty();
+        if (!isClass()) node.member = member;
+        boolean isLocalClass = isClass() && !locals.isEmpty();
+        node.isInLambda = isInLambda || isLambda() || isLocalClass;
         // In `case 1 -> 2;` only the result has a semicolon after it.
         node.isInLabel = isInLabel || tree instanceof CaseTree && !(child instanceof StatementTree)
                 && file.text.charAt(skipSpaces(childEnd)) != ';';
@@ -84,7 +86,8 @@ final class Node {
 
     /** Where its line is taken from: a method may have annotations above it. */
     int focus() {
-        int name = tree instanceof MethodTree ? source().indexOf(((MethodTree) tree).getName() + "(") : -1;
+        if (!(tree instanceof MethodTree)) return skipSpaces(start);
+        int name = source().indexOf(((MethodTree) tree).getName() + "(");
         return name < 0 ? skipSpaces(start) : start + name;
     }
 
@@ -99,27 +102,59 @@ final class Node {
     /** The node that many places later among its parent's statements, or null. */
     Node sibling(int offset) {
         int index = parent.children.indexOf(this) + offset;
-        boolean isThere = parent.holdsStatements() && index >= 0 && index < parent.children.size();
-        return isThere && parent.children.get(index).tree instanceof StatementTree ? parent.children.get(index) : null;
+        if (!parent.holdsStatements() || index < 0 || index >= parent.children.size()) return null;
+        return parent.child(index).tree instanceof StatementTree ? parent.child(index) : null;
     }
 
     boolean holdsStatements() {
-        return tree instanceof BlockTree || tree instanceof CaseTree;
+        return isBlock() || tree instanceof CaseTree;
     }
 
     /** As the first value of a static field does, and the constructor of an enum. */
     boolean runsOnLoading() {
-        return member.parent == null || member.element == null || member.element.getKind() != ElementKind.METHOD
-                && (member.parent.tree.getKind() == Tree.Kind.ENUM || member.element.getModifiers().contains(Modifier.STATIC));
+        if (member.parent == null || member.element == null) return true;
+        boolean isStatic = member.element.getModifiers().contains(Modifier.STATIC);
+        return member.element.getKind() != ElementKind.METHOD
+                && (isStatic || member.parent.kind().equals("ENUM"));
     }
 
+    Node child(int index) {
+        return children.get(index);
+    }
+
+    Node lastChild() {
+        return child(children.size() - 1);
+    }
+
+    /** The compiler's name for its kind of tree, such as {@code WHILE_LOOP}. */
+    String kind() {
+        return tree.getKind().name();
+    }
+
+    /** Null unless it is a literal. */
+    Object literal() {
+        return isLiteral() ? ((LiteralTree) tree).getValue() : null;
+    }
+
+    boolean isBinary() { return tree instanceof BinaryTree; }
+    boolean isBlock() { return tree instanceof BlockTree; }
+    boolean isCall() { return tree instanceof MethodInvocationTree; }
+    boolean isClass() { return tree instanceof ClassTree; }
+    boolean isDeclaration() { return tree instanceof VariableTree; }
+    boolean isIf() { return tree instanceof IfTree; }
+    boolean isIndexing() { return tree instanceof ArrayAccessTree; }
+    boolean isLambda() { return tree instanceof LambdaExpressionTree; }
+    boolean isLiteral() { return tree instanceof LiteralTree; }
+    boolean isSimpleStatement() { return tree instanceof ExpressionStatementTree; }
+
     boolean isLoop() {
-        return tree.getKind().name().endsWith("_LOOP");
+        return kind().endsWith("_LOOP");
     }
 
     boolean isLoopBody() {
         if (parent == null || !parent.isLoop()) return false;
-        return this == parent.children.get(parent.tree instanceof DoWhileLoopTree ? 0 : parent.children.size() - 1);
+        if (parent.tree instanceof DoWhileLoopTree) return this == parent.child(0);
+        return this == parent.lastChild();
     }
 
     /** A statement that others can stand beside. */
@@ -128,15 +163,15 @@ final class Node {
     }
 
     private boolean decideIsStatement() {
-        if (!(tree instanceof StatementTree) || tree instanceof BlockTree || tree instanceof ClassTree) return false;
-        if (tree instanceof VariableTree && !parent.holdsStatements()) return false;
+        if (!(tree instanceof StatementTree) || isBlock() || isClass()) return false;
+        if (isDeclaration() && !parent.holdsStatements()) return false;
         boolean mustGiveValue = closest(node -> node.tree instanceof ExpressionTree) != null;
         return !mustGiveValue && !source().matches("(?s)(super|this)\\s*\\(.*")
-                && (parent.holdsStatements() || parent.tree instanceof IfTree || isLoopBody());
+                && (parent.holdsStatements() || parent.isIf() || isLoopBody());
     }
 
     boolean isAssignment() {
-        return tree.getKind().name().endsWith("ASSIGNMENT") || tree.getKind().name().endsWith("CREMENT");
+        return kind().endsWith("ASSIGNMENT") || kind().endsWith("CREMENT");
     }
 
     /** An expression whose value is used, and whose type can be written down. */
@@ -146,18 +181,20 @@ final class Node {
 
     private boolean decideIsValue() {
         if (!(tree instanceof ExpressionTree) || isInLabel || type == null) return false;
-        if (element != null && !(element instanceof VariableElement) && !(tree instanceof MethodInvocationTree)) return false;
-        if (parent.tree instanceof ExpressionStatementTree) return isAssignment();
-        if (parent.isAssignment() && parent.children.get(0) == this || parent.tree instanceof LambdaExpressionTree) return false;
-        if (tree instanceof ParenthesizedTree || tree.getKind().name().endsWith("_TYPE")) return false;
-        if (source().matches("(?s)\\{.*|this|super") || parent.tree instanceof TryTree) return false;
+        if (element != null && !(element instanceof VariableElement) && !isCall()) return false;
+        if (parent.isSimpleStatement()) return isAssignment();
+        if (parent.isAssignment() && parent.child(0) == this || parent.isLambda()) return false;
+        if (tree instanceof ParenthesizedTree || kind().endsWith("_TYPE")) return false;
+        if (parent.tree instanceof TryTree) return false;
+        if (source().matches("(?s)\\{.*|this|super")) return false;
         // In `char c = 65;` the number must stay a constant.
-        if (typeName().equals("int") && parent.typeName().matches("byte|short|char") && children.isEmpty()
-                && !(parent.tree instanceof ArrayAccessTree || parent.tree instanceof MethodInvocationTree)) return false;
-        boolean isEndless = source().equals("true") && outside().isLoop();
-        return !isEndless && (type.getKind().isPrimitive() || type.getKind() == TypeKind.ARRAY
-                || type.getKind() == TypeKind.DECLARED && !(tree instanceof LambdaExpressionTree)
-                        && !(tree instanceof MemberReferenceTree) && !typeName().matches(".*(capture#|<anon|&).*"));
+        if (hasType("int") && parent.hasType("byte", "short", "char") && children.isEmpty()
+                && !(parent.isIndexing() || parent.isCall())) return false;
+        if (source().equals("true") && outside().isLoop()) return false;
+        if (type.getKind().isPrimitive() || type.getKind() == TypeKind.ARRAY) return true;
+        return type.getKind() == TypeKind.DECLARED && !isLambda()
+                && !(tree instanceof MemberReferenceTree)
+                && !typeName().matches(".*(capture#|<anon|&).*");
     }
 
     /** Its parent, past any brackets. */
@@ -167,16 +204,22 @@ final class Node {
 
     boolean isTest() {
         Node user = outside();
-        return typeName().equals("boolean") && (user.tree instanceof IfTree || user.isLoop());
+        return hasType("boolean") && (user.isIf() || user.isLoop());
+    }
+
+    boolean hasType(String... names) {
+        return Arrays.asList(names).contains(typeName());
     }
 
     String typeName() {
+        if (type == null) return "";
         // The type of a constant prints its value too, in some versions.
-        return type == null ? "" : type.getKind().isPrimitive() ? type.getKind().name().toLowerCase(Locale.ROOT) : type.toString();
+        TypeKind kind = type.getKind();
+        return kind.isPrimitive() ? kind.name().toLowerCase(Locale.ROOT) : type.toString();
     }
 
     private boolean isTable() {
-        return element instanceof VariableElement && typeName().matches(ROW + "\\[]|java.util.\\w*List<" + ROW + ">");
+        return element instanceof VariableElement && typeName().matches(TABLE);
     }
 
     List<Object> describe() {
@@ -188,16 +231,17 @@ final class Node {
         } else if (isAssignment() && !isTest()) {
             role = "set";
             // The value of `x++` is the old one.
-            text = tree.getKind().name().startsWith("POSTFIX") ? "" : children.get(0).source();
-        } else if (parent.tree instanceof VariableTree) {
+            text = kind().startsWith("POSTFIX") ? "" : children.get(0).source();
+        } else if (parent.isDeclaration()) {
             role = "set";
             text = ((VariableTree) parent.tree).getName().toString();
         } else if (isTest()) {
             role = "test";
-        } else if (typeName().equals("boolean") || outside().typeName().equals("boolean")) {
+        } else if (hasType("boolean") || outside().hasType("boolean")) {
             role = "operand";
         }
-        return Arrays.asList(Arrays.asList(file.number, line), role, tree instanceof LiteralTree && !role.equals("set") ? "" : text);
+        if (isLiteral() && !role.equals("set")) text = "";
+        return Arrays.asList(Arrays.asList(file.number, line), role, text);
     }
 
     String source() {
@@ -209,12 +253,18 @@ final class Node {
         return text == null ? text = rewritten(-1) : text;
     }
 
+    String text(int child) {
+        return child(child).text();
+    }
+
     /** With probes, and the edits up to that rank. */
     String rewritten(int rank) {
-        String method = element instanceof ExecutableElement && !(tree instanceof MethodInvocationTree)
-                && tree instanceof ExpressionTree ? element.getEnclosingElement() + "." + element.getSimpleName() : "";
-        if (method.equals("java.lang.System.exit") && !(tree instanceof MemberReferenceTree)) return PROBE + "exit";
-        if (method.matches("java.*(Thread|TimeUnit).sleep")) return PROBE + "sleep";
+        if (element instanceof ExecutableElement && tree instanceof ExpressionTree && !isCall()) {
+            String method = element.getEnclosingElement() + "." + element.getSimpleName();
+            boolean isReference = tree instanceof MemberReferenceTree;
+            if (method.equals("java.lang.System.exit") && !isReference) return PROBE + "exit";
+            if (method.matches("java.*(Thread|TimeUnit).sleep")) return PROBE + "sleep";
+        }
         String text = joined(child -> child.rewritten(rank));
         if (rank >= 0 && !member.isLeftAlone) text = withProbes(text, rank);
         if (isLoopBody()) text = parent.counted(text);
@@ -224,7 +274,11 @@ final class Node {
 
     /** Every loop's body must be counted, or else a run could never be stopped. */
     String counted(String body) {
-        return "{" + PROBE + "at(" + site + ");" + body + "}";
+        return "{" + at() + body + "}";
+    }
+
+    private String at() {
+        return PROBE + "at(" + site + ");";
     }
 
     /** Its source, with that text for each child. */
@@ -240,48 +294,51 @@ final class Node {
 
     private String withProbes(String text, int rank) {
         if (isValue()) return valueWithProbes(text, rank);
-        if (tree instanceof VariableTree) text = withFirstValue(text);
-        if (parent != null && parent.tree instanceof MethodTree && tree instanceof BlockTree && parent.element != null) {
-            boolean isVoid = ((ExecutableElement) parent.element).getReturnType().getKind() == TypeKind.VOID;
+        if (isDeclaration()) text = withFirstValue(text);
+        if (isBlock() && parent.tree instanceof MethodTree && parent.element != null) {
+            TypeKind result = ((ExecutableElement) parent.element).getReturnType().getKind();
             // The compiler can no longer tell that every way ends in a `return`.
-            return isVoid ? text : "{if (true) " + text + " throw new Error();}";
+            return result == TypeKind.VOID ? text : "{if (true) " + text + " throw new Error();}";
         }
-        if (tree instanceof ClassTree) {
+        if (isClass()) {
             // For a class, an edit names a method that takes the place of `toString`.
-            String method = ";" + MEMBER + site + "*/public String toString() {if (ON) {TEXT} return super.toString();}";
-            return text.substring(0, text.length() - 1) + switched(instead, rank, "if (ON) return TEXT;", method) + "}";
+            String method = switched(instead, rank, "if (ON) return TEXT;", ";" + MEMBER + site
+                    + "*/public String toString() {if (ON) {TEXT} return super.toString();}");
+            return text.substring(0, text.length() - 1) + method + "}";
         }
         if (!isStatement()) return text;
-        String first = sharesItsType ? "" : PROBE + "at(" + site + ");" + switched(before, rank, IF, "if (ON) {TEXT" + PROBE + "stored();}");
-        String last = switched(after, rank, IF, "if (ON) {TEXT" + PROBE + "stored();}");
-        if (tree instanceof VariableTree) return first + text + (text.endsWith(";") ? last : "");
-        boolean mayStore = tree instanceof ExpressionStatementTree && !source().startsWith("System.out");
-        return "{" + first + switched(instead, rank, IF, IF + " else ") + "if (true) {" + text + "}" + last
-                + (mayStore ? PROBE + "stored();}" : "}");
+        String first = sharesItsType ? "" : at() + switched(before, rank, IF, IF_THEN_LOOK);
+        String last = switched(after, rank, IF, IF_THEN_LOOK);
+        if (isDeclaration()) return first + text + (text.endsWith(";") ? last : "");
+        boolean mayStore = isSimpleStatement() && !source().startsWith("System.out");
+        return "{" + first + switched(instead, rank, IF, IF + " else ")
+                + "if (true) {" + text + "}" + last + (mayStore ? PROBE + "stored();}" : "}");
     }
 
     private String valueWithProbes(String text, int rank) {
-        boolean isUsed = !(parent.tree instanceof ExpressionStatementTree);
+        boolean isUsed = !parent.isSimpleStatement();
         String cast = isUsed ? "(" + typeName() + ")" : "(Object)";
-        String others = switched(instead, rank, "ON ? " + cast + "(TEXT) : ", "ON ? (TEXT" + cast + "(Object) null) : ");
+        String all = "ON ? (TEXT" + cast + "(Object) null) : ";
+        String others = switched(instead, rank, "ON ? " + cast + "(TEXT) : ", all);
         boolean isShown = type.getKind() != TypeKind.ARRAY && !source().startsWith("System.out");
         if (others.isEmpty() && !isShown && !isTable()) return text;
-        String call = PROBE + (isTable() ? "table(" : "see(") + site + ", " + others + "(" + text + "))";
+        String probe = PROBE + (isTable() ? "table(" : "see(");
+        String call = probe + site + ", " + others + "(" + text + "))";
         return isUsed ? "(" + cast + call + ")" : call;
     }
 
     /** A statement that an edit may skip no longer counts as giving a variable its first value. */
     private String withFirstValue(String text) {
         if (((VariableTree) tree).getInitializer() != null) return text;
-        if (parent.tree.getKind() == Tree.Kind.CLASS || parent.tree.getKind() == Tree.Kind.ENUM) return text.replace("final ", "");
+        if (parent.kind().matches("CLASS|ENUM")) return text.replace("final ", "");
         if (!parent.holdsStatements()) return text;
-        String value = typeName().equals("boolean") ? "false" : type.getKind().isPrimitive() ? "0" : "null";
+        String value = hasType("boolean") ? "false" : type.getKind().isPrimitive() ? "0" : "null";
         return text.replace("final ", "").replaceFirst("([,;]?)$", " = " + value + "$1");
     }
 
     /**
-     * Each edit's text behind its switch, in the form {@code each}; and all of them behind one more,
-     * in the form {@code all}, so that a run need not test hundreds.
+     * Each edit's text behind its switch, in the form {@code each}; and all of them behind one
+     * more, in the form {@code all}, so that a run need not test hundreds.
      */
     private String switched(Map<Edit, String> texts, int rank, String each, String all) {
         StringBuilder edits = new StringBuilder();

@@ -97,10 +97,11 @@ public final class Probe {
 
     /** As it is written in Java, or empty for an object, whose methods may be the student's. */
     private static String show(Object value) {
-        if (value instanceof String) return ((String) value).length() > 80 ? "" : "\"" + value + "\"";
+        if (value instanceof String && ((String) value).length() <= 80) return "\"" + value + "\"";
         if (value instanceof Character) return "'" + value + "'";
         if (value instanceof Enum) return ((Enum<?>) value).name();
-        return value == null || value instanceof Number || value instanceof Boolean ? String.valueOf(value) : "";
+        boolean isPlain = value == null || value instanceof Number || value instanceof Boolean;
+        return isPlain ? String.valueOf(value) : "";
     }
 
     /** An array or a list of rows, with a copy of each row as it was when we last looked. */
@@ -119,16 +120,17 @@ public final class Probe {
             for (int r = 0; r < all.length && r < run.side; r++) {
                 Object row = asArray(all[r]);
                 Object old = last[r];
+                int width = row == null ? 0 : Array.getLength(row);
                 // A row of two is a position or a direction.
-                if (row == null || Objects.deepEquals(row, old) || Array.getLength(row) < 3) continue;
-                int width = Array.getLength(row);
+                if (width < 3 || Objects.deepEquals(row, old)) continue;
                 last[r] = Array.newInstance(row.getClass().getComponentType(), width);
                 System.arraycopy(row, 0, last[r], 0, width);
                 for (int c = 0; c < width && c < run.side; c++) {
                     Object cell = Array.get(row, c);
                     Object was = old != null && c < Array.getLength(old) ? Array.get(old, c) : null;
                     if (Objects.equals(cell, was) || was == null && cell.equals('\0')) continue;
-                    run.changes.add(Arrays.asList(index, site, r, c, show(cell), run.events.size()));
+                    int time = run.events.size();
+                    run.changes.add(Arrays.asList(index, site, r, c, show(cell), time));
                     boolean hasRoom = run.changes.size() < MAX_TABLES * run.side * run.side;
                     run.statementsLeft = hasRoom ? run.limit : 0;
                 }
@@ -136,7 +138,8 @@ public final class Probe {
         }
 
         static Object asArray(Object items) {
-            return items == null || items.getClass().isArray() ? items : ((List<?>) items).toArray();
+            if (items == null || items.getClass().isArray()) return items;
+            return ((List<?>) items).toArray();
         }
     }
 }

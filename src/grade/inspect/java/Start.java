@@ -25,7 +25,8 @@ public final class Start {
                 new File(sources, "Inspector.java").getPath());
         URL[] path = {classes.toURI().toURL()};
         try (URLClassLoader loader = new URLClassLoader(path, javac.getClass().getClassLoader())) {
-            loader.loadClass("inspection.Inspector").getMethod("serve", File.class).invoke(null, classes);
+            Class<?> inspector = loader.loadClass("inspection.Inspector");
+            inspector.getMethod("serve", File.class).invoke(null, classes);
         }
     }
 }

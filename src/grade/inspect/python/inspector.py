@@ -13,12 +13,15 @@ import os
 import sys
 import time
 import types
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Dict, Tuple
 
-from small_edits import Edit, Edits, SourceFile
+from small_edits import Edit, Edits, Kinds, SourceFile, is_future, last_name
 
+WATCHED = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Compare)
 MAX_TABLES = 8
 MAX_LENGTH = 1 << 22
+# The number of each site, by its file, line, role, text and column.
+Sites = Dict[Tuple[int, int, str, str, int], int]
 
 
 class Stop(BaseException):
@@ -28,7 +31,7 @@ class Stop(BaseException):
 class Probes:
     """What the rewritten program calls during one run."""
 
-    def __init__(self, is_watched: bool, limit: int, side: int, kinds: dict[str, set[type]]) -> None:
+    def __init__(self, is_watched: bool, limit: int, side: int, kinds: Kinds) -> None:
         self.is_watched = is_watched
         # How many statements may run without a change in any table.
         self.limit = self.statements_left = limit
@@ -36,7 +39,7 @@ class Probes:
         self.kinds = kinds
         self.events: list[tuple[int, str]] = []
         self.changes: list[tuple[int, int, int, int, str, int]] = []
-        # For each list of rows: the site where it was first seen, itself, and its rows when we last looked.
+        # For each list of rows: the site that first named it, itself, and its rows as last seen.
         self.tables: list[tuple[int, list[Any], dict[int, list[Any]]]] = []
 
     def at(self, site: int) -> bool:
@@ -56,37 +59,46 @@ class Probes:
 
     def stored(self, site: int, value: object) -> None:
         """Comes after each statement that changes a variable, or something inside it."""
-        if isinstance(value, (str, list)) and len(value) > MAX_LENGTH or isinstance(value, int) and abs(value) > 1 << 999:
+        is_too_long = isinstance(value, (str, list)) and len(value) > MAX_LENGTH
+        if is_too_long or isinstance(value, int) and abs(value) > 1 << 999:
             self.statements_left = -1
         if not isinstance(value, list) or self.statements_left < 0:
             return
         is_table = value and isinstance(value[-1], list) and len(value[-1]) > 2
-        if is_table and len(self.tables) < MAX_TABLES and all(rows is not value for _, rows, _ in self.tables):
+        is_new = is_table and all(rows is not value for _, rows, _ in self.tables)
+        if is_new and len(self.tables) < MAX_TABLES:
             self.tables.append((site, value, {}))
-        for index, (first_site, rows, last) in enumerate(self.tables):
+        for index, (_, rows, last) in enumerate(self.tables):
             for r, row in enumerate(rows[: self.side]):
                 old = last.get(r, [])
                 if row != old and isinstance(row, list):
                     last[r] = row[:]
-                    for c, cell in enumerate(row[: self.side]):
-                        if c >= len(old) or cell != old[c]:
-                            self.changes.append((index, first_site, r, c, show(cell), len(self.events)))
-                            self.statements_left = self.limit if len(self.changes) < MAX_TABLES * self.side**2 else 0
+                    self.record_changes(index, r, old, row)
+
+    def record_changes(self, table: int, r: int, old: list[Any], row: list[Any]) -> None:
+        for c, cell in enumerate(row[: self.side]):
+            if c >= len(old) or cell != old[c]:
+                site = self.tables[table][0]
+                self.changes.append((table, site, r, c, show(cell), len(self.events)))
+                has_room = len(self.changes) < MAX_TABLES * self.side**2
+                self.statements_left = self.limit if has_room else 0
 
 
 def show(value: object) -> str:
     """As it is written in Python, or empty for an object, whose methods may be the student's."""
     if isinstance(value, enum.Enum):
         return value.name
-    is_plain = value is None or type(value) in (bool, int, float) or type(value) is str and len(value) <= 80
-    is_position = type(value) is tuple and len(value) < 4 and all(type(part) in (int, str) for part in value)
-    return repr(value) if is_plain or is_position else ""
+    if type(value) is tuple:
+        is_position = len(value) < 4 and all(type(part) in (int, str) for part in value)
+        return repr(value) if is_position else ""
+    is_short_text = type(value) is str and len(value) <= 80
+    return repr(value) if is_short_text or type(value) in (type(None), bool, int, float) else ""
 
 
 class Rewriter(ast.NodeTransformer):
-    """Puts each statement inside `if _probes.at(site):`, and each value in `_probes.see` if asked."""
+    """Puts each statement inside `if _probes.at(site):`, and maybe each value in `_probes.see`."""
 
-    def __init__(self, file: SourceFile, sites: dict[tuple[int, int, str, str, int], int], sees_values: bool) -> None:
+    def __init__(self, file: SourceFile, sites: Sites, sees_values: bool) -> None:
         self.file = file
         self.sites = sites
         self.sees_values = sees_values
@@ -98,12 +110,13 @@ class Rewriter(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         # A pattern of `match`, and an annotation, may hold only what the student wrote.
-        if type(node).__name__.startswith("Match") and not isinstance(node, ast.stmt) or isinstance(node, ast.arg):
+        is_pattern = type(node).__name__.startswith("Match") and not isinstance(node, ast.stmt)
+        if is_pattern or isinstance(node, ast.arg):
             return node
         self.outer.append(node)
         self.generic_visit(node)
         self.outer.pop()
-        if isinstance(node, ast.stmt) and getattr(node, "module", "") != "__future__":
+        if isinstance(node, ast.stmt) and not is_future(node):
             return self.statement(node)
         return self.value(node) if isinstance(node, ast.expr) and self.sees_values else node
 
@@ -117,8 +130,9 @@ class Rewriter(ast.NodeTransformer):
         if isinstance(node, (ast.AugAssign, ast.AnnAssign)) and node.value:
             targets = [node.target]
         after = [self.seeing(target, "set") for target in targets if self.sees_values]
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and isinstance(node.value.func, ast.Attribute):
-            targets = [node.value.func.value]
+        called = getattr(node.value, "func", None) if isinstance(node, ast.Expr) else None
+        if isinstance(called, ast.Attribute):
+            targets = [called.value]
         for target in targets:
             variable = self.file.text(target).split("[")[0]
             variable = variable if variable.replace(".", "").isidentifier() else "[]"
@@ -135,20 +149,21 @@ class Rewriter(ast.NodeTransformer):
         text = self.file.text(target)
         if not text.replace(".", "").isidentifier():
             return f"_probes.see({self.site(target, role)}, '', [])"
-        return f"_probes.see({self.site(target, role, text)}, {text.split('.')[-1]!r}, {text})"
+        return f"_probes.see({self.site(target, role, text)}, {last_name(text)!r}, {text})"
 
     def value(self, node: ast.expr) -> ast.expr:
         user = self.outer[-1]
         is_test = getattr(user, "test", None) is node
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and getattr(user, "func", None) is not node
-        is_wanted = isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Compare)) or is_test
-        is_in_text = any(isinstance(outer, ast.JoinedStr) for outer in self.outer)
-        if not is_read or not is_wanted or is_in_text or isinstance(user, (ast.Expr, ast.AnnAssign)) or isinstance(node, ast.Constant):
+        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        is_called = getattr(user, "func", None) is node
+        is_used = is_read and not is_called and not isinstance(user, (ast.Expr, ast.AnnAssign))
+        is_wanted = isinstance(node, WATCHED) or is_test and not isinstance(node, ast.Constant)
+        if not is_used or not is_wanted or any(isinstance(it, ast.JoinedStr) for it in self.outer):
             return node
         is_operand = isinstance(node, ast.Compare) or isinstance(user, (ast.Compare, ast.BoolOp))
         text = self.file.text(node)
         site = self.site(node, "test" if is_test else "operand" if is_operand else "value", text)
-        call = ast.parse(f"_probes.see({site}, {text.split('.')[-1]!r})", mode="eval").body
+        call = ast.parse(f"_probes.see({site}, {last_name(text)!r})", mode="eval").body
         assert isinstance(call, ast.Call)
         call.args.append(node)
         return ast.copy_location(call, node)
@@ -156,23 +171,27 @@ class Rewriter(ast.NodeTransformer):
 
 class Program:
     def __init__(self, arguments: list[str], sources: list[str]) -> None:
-        """`arguments` are Python's: a script, or `-m` and a module. `sources` has each path and then its text."""
+        """`arguments` are a script, or `-m` and a module. `sources` has each path and its text."""
         self.package = arguments[1].rpartition(".")[0] if arguments[0] == "-m" else None
-        self.sites: dict[tuple[int, int, str, str, int], int] = {}
-        self.kinds: dict[str, set[type]] = {}
-        self.files = [SourceFile(number, *sources[2 * number : 2 * number + 2]) for number in range(len(sources) // 2)]
-        self.watched = [Rewriter(file, self.sites, True).visit(ast.parse(file.source)) for file in self.files]
+        self.sites: Sites = {}
+        self.kinds: Kinds = {}
+        pairs = enumerate(zip(sources[::2], sources[1::2]))
+        self.files = [SourceFile(number, path, text) for number, (path, text) in pairs]
+        self.watched = [
+            Rewriter(file, self.sites, True).visit(ast.parse(file.source)) for file in self.files
+        ]
         for file in self.files:
             Rewriter(file, self.sites, False).visit(file.tree)
         # Each statement at the left edge is compiled alone, so that an edit costs only its own.
         self.compiled: dict[ast.AST, types.CodeType] = {}
         self.modules: set[str] = set()
 
-    def run(self, edits: list[Edit], probes: Probes, typed: str, arguments: list[str]) -> list[object]:
-        load = importlib.machinery.SourceFileLoader.exec_module
+    def run(self, edits: list[Edit], probes: Probes, typed: str, arguments: list[str]) -> object:
+        loaders: Any = importlib.machinery.SourceFileLoader
+        load = loaders.exec_module
 
-        def load_copy(loader: Any, module: types.ModuleType) -> None:
-            file = next((file for file in self.files if os.path.samefile(file.path, loader.path)), None)
+        def load_copy(loader: Any, module: types.ModuleType) -> Any:
+            file = next((it for it in self.files if os.path.samefile(it.path, loader.path)), None)
             if file is None:
                 return load(loader, module)
             self.modules.add(module.__name__)
@@ -185,13 +204,14 @@ class Program:
         sys.argv = [self.files[0].path, *arguments]
         sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
         screens = [Screen(), Screen()]
-        sys.stdout, sys.stderr = (io.TextIOWrapper(screen, "utf-8", write_through=True) for screen in screens)
+        streams = [io.TextIOWrapper(screen, "utf-8", write_through=True) for screen in screens]
+        sys.stdout, sys.stderr = streams
         vars(builtins)["_probes"] = probes
         error, folder = "", os.getcwd()
         with contextlib.ExitStack() as undo:
             undo.callback(os.chdir, folder)
-            undo.callback(setattr, importlib.machinery.SourceFileLoader, "exec_module", load)
-            importlib.machinery.SourceFileLoader.exec_module = load_copy  # type: ignore[method-assign, assignment]
+            undo.callback(setattr, loaders, "exec_module", load)
+            loaders.exec_module = load_copy
             for edit in edits:
                 edit.apply(undo)
             try:
@@ -207,15 +227,17 @@ class Program:
         if was_stopped:
             return ["stopped", "", "", "", probes.changes, probes.events]
         output, errors = (screen.getvalue().decode(errors="replace") for screen in screens)
-        return ["crashed" if error else "finished", error, output, errors, probes.changes, probes.events]
+        result = "crashed" if error else "finished"
+        return [result, error, output, errors, probes.changes, probes.events]
 
-    def execute(self, file: SourceFile, module: types.ModuleType, edits: list[Edit], is_watched: bool) -> None:
+    def execute(self, file: SourceFile, module: Any, edits: list[Edit], is_watched: bool) -> None:
         tree = self.watched[file.number] if is_watched and not edits else file.tree
         for statement in tree.body:
             is_edited = any(statement in edit.statements for edit in edits)
             code = None if is_edited else self.compiled.get(statement)
             if code is None:
-                code = compile(ast.Module([*file.futures, statement], []), file.path, "exec", dont_inherit=True)
+                alone = ast.Module([*file.futures, statement], [])
+                code = compile(alone, file.path, "exec", dont_inherit=True)
                 if not is_edited:
                     self.compiled[statement] = code
             exec(code, vars(module))  # noqa: S102
@@ -248,14 +270,16 @@ def serve(requests: BinaryIO, replies: BinaryIO) -> None:
         name, *rest = request(requests)
         if name == "edits":
             edits = Edits(program.files, program.kinds, words, marks).all()
-            reply([[edit.rank, edit.site, [(edit.file, line) for line in edit.lines], edit.is_beside] for edit in edits])
+            reply([edit.describe() for edit in edits])
         else:
             probes = Probes(name == "watch", int(rest[1]), int(rest[2]), program.kinds)
-            reply(program.run([edits[int(number)] for number in rest[0].split()], probes, rest[3], rest[4:]))
+            chosen = [edits[int(number)] for number in rest[0].split()]
+            reply(program.run(chosen, probes, rest[3], rest[4:]))
 
 
 if __name__ == "__main__":
-    with open(os.dup(0), "rb") as own_input, open(os.dup(1), "wb") as own_output, open(os.devnull, "r+b") as nothing:
-        os.dup2(nothing.fileno(), 0)
-        os.dup2(nothing.fileno(), 1)
+    with open(os.dup(0), "rb") as own_input, open(os.dup(1), "wb") as own_output:
+        nothing = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nothing, 0)
+        os.dup2(nothing, 1)
         serve(own_input, own_output)
