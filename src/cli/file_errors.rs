@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::console::UserError;
 use super::source::MazeSource;
 use crate::formats::{Format, Overrides, ParseError, ReadError, SourceLocation, Unfit};
+use crate::grid::rooms::NotRooms;
 use crate::lab::samples;
 use crate::support::text::{self, Printable, printable};
 use crate::support::{memory, shell};
@@ -23,8 +24,7 @@ pub fn of_reading(source: &MazeSource, error: ReadError, retry: &Retry) -> UserE
         ReadError::Io(error) => unreadable(source, &error),
         ReadError::OutOfMemory(error) => UserError::new(format!("{name}: {error}"), memory::HINT),
         ReadError::Questions(_) => UserError::new(format!("{name}: {error}"), "leave out --ask"),
-        ReadError::Parse(error) => {
-            let ParseError { cause, hint, location, suggestion, is_askable } = *error;
+        ReadError::Parse(ParseError { cause, hint, location, suggestion, is_askable }) => {
             let mut hint = hint.to_string();
             if is_askable && !matches!(retry, Retry::Converting(_)) {
                 hint += match source {
@@ -35,12 +35,8 @@ pub fn of_reading(source: &MazeSource, error: ReadError, retry: &Retry) -> UserE
             if let Some(command) = suggestion.map(|options| retry.command(source, &options)) {
                 hint += &format!(". This reads it, if the guess is right:\n  {command}");
             }
-            let cause = match location.as_deref() {
-                Some(SourceLocation { line, column, .. }) => {
-                    format!("{name}:{line}:{column}: {cause}")
-                }
-                None => format!("{name}: {cause}"),
-            };
+            let place = location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+            let cause = format!("{name}{}: {cause}", place.unwrap_or_default());
             UserError { excerpt: location.as_deref().map(excerpt), ..UserError::new(cause, hint) }
         }
     }
@@ -49,30 +45,22 @@ pub fn of_reading(source: &MazeSource, error: ReadError, retry: &Retry) -> UserE
 pub fn of_conversion(source: &MazeSource, format: Format, unfit: &Unfit) -> UserError {
     let hint = match unfit {
         Unfit::SeveralGoals(_) => "choose one with --goal ROW,COLUMN, or convert --to text",
+        Unfit::OutOfMemory(_) | Unfit::NotRooms(NotRooms::OutOfMemory(_)) => memory::HINT,
         Unfit::NotRooms(_) => "rooms need a grid whose walls lie on the even rows and columns",
         Unfit::TooLarge(_) => "use a smaller maze",
-        Unfit::OutOfMemory(_) => memory::HINT,
         _ => "the mouse format holds any maze that has one goal",
     };
     UserError::new(format!("{} can't be a {format} file: {unfit}", source.name()), hint)
 }
 
 fn unreadable(source: &MazeSource, error: &io::Error) -> UserError {
-    let cannot_read = |reason: &str, hint: &str| {
-        UserError::new(
-            format!("can't read {}: {reason}", text::clipped(&source.name(), LONGEST_NAME)),
-            hint,
-        )
+    let (reason, hint) = match error.kind() {
+        io::ErrorKind::NotFound => ("there is no such file", &*hint_for_missing(source.path())),
+        io::ErrorKind::IsADirectory => ("it is a folder", "name a maze's file inside it"),
+        _ => (&*error.to_string(), "name a file that you may read"),
     };
-    match error.kind() {
-        io::ErrorKind::NotFound => {
-            cannot_read("there is no such file", &hint_for_missing(source.path()))
-        }
-        io::ErrorKind::IsADirectory => {
-            cannot_read("it is a folder", "name a maze's file inside it")
-        }
-        _ => cannot_read(&error.to_string(), "name a file that you may read"),
-    }
+    let name = text::clipped(&source.name(), LONGEST_NAME);
+    UserError::new(format!("can't read {name}: {reason}"), hint)
 }
 
 fn hint_for_missing(path: &Path) -> String {

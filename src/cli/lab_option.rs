@@ -38,10 +38,8 @@ pub fn read(option: &Path, inputs: &mut Inputs) -> Result<Lab, UserError> {
 /// A lab that has only fixed tests says nothing about other mazes.
 pub fn require_an_answer(lab: &Lab, use_of_it: &str) -> Result<(), UserError> {
     if lab.answers.is_empty() {
-        let cause = format!(
-            "{} has only tests, so it can't be used with {use_of_it}",
-            text::name(&lab.name)
-        );
+        let name = text::name(&lab.name);
+        let cause = format!("{name} has only tests, so it can't be used with {use_of_it}");
         return Err(UserError::new(cause, "describe its mazes in [maze], and add an [answer]"));
     }
     Ok(())
@@ -52,11 +50,7 @@ fn user_error(path: &Path, source: &str, error: LabFileError) -> UserError {
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap_or("").chars().count() + 1;
     let shown = clipped(source.lines().nth(line - 1).unwrap_or(""), 100);
-    UserError {
-        excerpt: Some(Printable::new(format!(" {line} | {shown}"))),
-        ..UserError::new(
-            format!("{}:{line}:{column}: {}", text::name(path), error.cause),
-            error.hint,
-        )
-    }
+    let excerpt = Some(Printable::new(format!(" {line} | {shown}")));
+    let cause = format!("{}:{line}:{column}: {}", text::name(path), error.cause);
+    UserError { excerpt, ..UserError::new(cause, error.hint) }
 }

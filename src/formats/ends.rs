@@ -2,7 +2,7 @@
 //!
 //! Each reader passes a function, `find`, that gives the cells holding a symbol in reading order.
 
-use super::error::{Note, ParseError, ReadError};
+use super::error::{ParseError, ReadError};
 use super::options::{Overrides, Where};
 use crate::grid::{Cell, Direction, Maze, Pose, Position, Size, ThinWalls};
 use crate::support::memory::{self, TryPush};
@@ -37,58 +37,33 @@ pub struct PartialEnds {
 impl PartialEnds {
     /// Takes each missing end from a gap, if there is exactly one unused gap for each. The error
     /// says which end is missing; the caller adds a hint.
-    pub fn complete(
-        self,
-        gaps: impl Iterator<Item = Pose>,
-        given: &Overrides,
-    ) -> Result<MazeEnds, String> {
+    pub fn complete(self, gaps: &[Pose], given: &Overrides) -> Result<MazeEnds, String> {
         let PartialEnds { start, mut goals, has_markers } = self;
         goals.sort_unstable();
+        let is_free = |gap: &Position| Some(*gap) != start && goals.binary_search(gap).is_err();
         // A border may be very long, and three gaps are enough to show that there are too many.
-        let (mut gap_count, mut first_gaps, mut free) = (0, Vec::new(), Vec::new());
-        for gap in gaps {
-            gap_count += 1;
-            if gap_count <= 3 {
-                first_gaps.push(gap);
-            }
-            let is_taken =
-                Some(gap.position) == start || goals.binary_search(&gap.position).is_ok();
-            if !is_taken && free.len() <= 2 {
-                free.push(gap.position);
-            }
-        }
+        let free: Vec<_> = gaps.iter().map(|gap| gap.position).filter(is_free).take(3).collect();
         let (start, spare_goal) = match (start, goals.first(), &free[..]) {
             (Some(start), Some(&goal), _) | (Some(start), None, &[goal]) => (start, goal),
             (None, Some(&goal), &[start]) => (start, goal),
             // An option may replace one end of a file that has two gaps of its own.
-            (_, _, &[first, second]) if !has_markers && gap_count == 2 => {
+            (_, _, &[first, second]) if !has_markers && gaps.len() == 2 => {
                 (start.unwrap_or(first), second)
             }
-            _ => return Err(missing_end(start, &goals, gap_count)),
+            _ => return Err(missing_end(start, &goals, gaps.len())),
         };
         if goals.is_empty() {
             goals.push(spare_goal);
         }
-        let heading = given.heading.unwrap_or(heading_at(start, first_gaps.into_iter()));
+        // A start faces north, unless it is in one of at most two gaps: then it faces inward.
+        let own_gap = gaps.iter().find(|gap| gaps.len() <= 2 && gap.position == start);
+        let heading = given.heading.or(own_gap.map(|gap| gap.heading)).unwrap_or(Direction::North);
         Ok(MazeEnds { start: start.headed(heading), goals })
     }
 }
 
-/// A start faces north, unless it is in one of at most two gaps: then it faces inward.
-pub fn heading_at(start: Position, gaps: impl Iterator<Item = Pose>) -> Direction {
-    let gaps: Vec<Pose> = gaps.take(3).collect();
-    let own_gap = gaps.iter().find(|gap| gaps.len() <= 2 && gap.position == start);
-    own_gap.map_or(Direction::North, |gap| gap.heading)
-}
-
-/// The room inside each gap of the outer wall, headed inward: top, left, bottom, right.
-pub fn gaps_in(walls: &ThinWalls, size: Size) -> impl Iterator<Item = Pose> {
-    outer_rooms(size).filter(|room| !walls.has(room.position, room.heading.opposite()))
-}
-
 /// The rooms along the top, left, bottom and right, headed inward. A corner comes twice.
-pub fn outer_rooms(size: Size) -> impl Iterator<Item = Pose> {
-    let Size { rows, columns } = size;
+pub fn outer_rooms(Size { rows, columns }: Size) -> impl Iterator<Item = Pose> {
     let at = |row, column, heading| Position { row, column }.headed(heading);
     let top = (0..columns).map(move |column| at(0, column, Direction::South));
     let left = (0..rows).map(move |row| at(row, 0, Direction::East));
@@ -104,12 +79,6 @@ fn missing_end(start: Option<Position>, goals: &[Position], gap_count: usize) ->
         (Some(_), _) => "the goal",
     };
     format!("nothing marks {missing}, and the outer wall has {}", count(gap_count, "gap"))
-}
-
-pub fn note_on_several_goals(maze: &Maze, given: &Overrides) -> Option<Note> {
-    let goals = maze.goals().len();
-    let text = format!("a search stops at the nearest of {goals} goals; --goal picks one");
-    (goals > 1 && given.goals.is_empty()).then(|| Note::new(None, text))
 }
 
 /// The start that `--start` names.
@@ -139,28 +108,23 @@ pub fn goals<'a, Found: Iterator<Item = Position>>(
     find: impl Fn(&'a str) -> Found,
     own: impl IntoIterator<Item = Position>,
 ) -> Result<Vec<Position>, ReadError> {
+    if given.goals.is_empty() {
+        return Ok(memory::collect(own)?);
+    }
     let mut goals = Vec::new();
     for goal in &given.goals {
         match goal {
             Where::At(position) => goals.try_push(*position)?,
             Where::Symbol(symbol) => {
-                let earlier = goals.len();
+                find(symbol).next().ok_or_else(|| not_found(symbol, "--goal"))?;
                 find(symbol).try_for_each(|position| goals.try_push(position))?;
-                if goals.len() == earlier {
-                    return Err(not_found(symbol, "--goal").into());
-                }
             }
         }
-    }
-    if goals.is_empty() {
-        own.into_iter().try_for_each(|position| goals.try_push(position))?;
     }
     Ok(goals)
 }
 
 fn not_found(symbol: &str, option: &str) -> ParseError {
-    ParseError::new(
-        format!("no cell of the maze holds {}", quoted(symbol)),
-        format!("give {option} a symbol as the file spells it, or ROW,COLUMN"),
-    )
+    let hint = format!("give {option} a symbol as the file spells it, or ROW,COLUMN");
+    ParseError::new(format!("no cell of the maze holds {}", quoted(symbol)), hint)
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io;
 
 use super::options::{Overrides, Where};
-use crate::grid::{End, Misplaced, Position, Size, TooLarge};
+use crate::grid::{Maze, Misplaced, Size, TooLarge};
 use crate::support::memory::OutOfMemory;
 use crate::support::text::Printable;
 
@@ -17,22 +17,10 @@ pub enum ReadError {
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
     #[error(transparent)]
-    Parse(Box<ParseError>),
+    Parse(#[from] ParseError),
     /// With `--ask`, a reader stops here, before it has settled the wall and the ends.
     #[error("the wall and the ends have yet to be asked for")]
     Questions(Box<Survey>),
-}
-
-impl From<Survey> for ReadError {
-    fn from(survey: Survey) -> Self {
-        ReadError::Questions(Box::new(survey))
-    }
-}
-
-impl From<ParseError> for ReadError {
-    fn from(error: ParseError) -> Self {
-        ReadError::Parse(Box::new(error))
-    }
 }
 
 /// For trying one way to read a file: `None` if it is refused. Lack of memory is still an error.
@@ -85,17 +73,10 @@ impl From<TooLarge> for ParseError {
 /// For a start or goal that came from an option, and not from the file.
 impl From<Misplaced> for ParseError {
     fn from(misplaced: Misplaced) -> Self {
-        let end = match misplaced.end {
-            End::Start => "start",
-            End::Goal => "goal",
-        };
-        ParseError::new(
-            format!("the {end} at {misplaced}"),
-            format!(
-                "give --{end} a floor cell of this {} maze, as ROW,COLUMN counted from 0",
-                misplaced.size
-            ),
-        )
+        let Misplaced { end, size, .. } = misplaced;
+        let hint =
+            format!("give --{end} a floor cell of this {size} maze, as ROW,COLUMN counted from 0");
+        ParseError::new(format!("the {end} at {misplaced}"), hint)
     }
 }
 
@@ -124,13 +105,14 @@ impl Note {
 }
 
 /// What a file shows before its wall and ends are settled.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Survey {
     pub size: Size,
     /// The text of the cells at the top left, line by line.
     pub corner: Vec<Vec<String>>,
-    /// The lines are those of a drawing of rooms, so only every second one is a row.
-    pub is_drawing: bool,
+    /// For a drawing of rooms, the characters from one post to the next. `corner` then has a
+    /// character to a cell, and only every second line is a row.
+    pub pitch: Option<usize>,
     /// Each symbol with its count, in words. A picture has none.
     pub listed_symbols: Option<String>,
     /// The symbols that `--wall` could name. A drawing or a picture has none.
@@ -143,49 +125,22 @@ pub struct Survey {
 
 impl Survey {
     /// More than a terminal shows.
-    pub const CORNER: Size = Size { rows: 60, columns: 250 };
+    pub const CORNER: Size = Size { rows: 60, columns: 1000 };
 
-    pub(super) fn of_grid(
+    pub(super) fn of(
         size: Size,
-        rows: impl Iterator<Item = impl Iterator<Item = impl ToString>>,
+        rows: impl Iterator<Item = impl Iterator<Item: ToString>>,
     ) -> Self {
         let Size { rows: height, columns: width } = Survey::CORNER;
         let corner = rows.take(height).map(|row| row.take(width).map(|c| c.to_string()).collect());
-        Survey {
-            size,
-            corner: corner.collect(),
-            is_drawing: false,
-            listed_symbols: None,
-            symbols: Vec::new(),
-            walls: None,
-            start: None,
-            goals: Vec::new(),
+        Survey { size, corner: corner.collect(), ..Survey::default() }
+    }
+
+    /// Proposes the ends of this maze, but no goal if there are too many to list.
+    pub(super) fn propose(&mut self, maze: &Maze) {
+        self.start = Some(Where::At(maze.start().position));
+        if maze.goals().len() <= 4 {
+            self.goals = maze.goals().iter().copied().map(Where::At).collect();
         }
-    }
-
-    /// `pitch` is the number of characters from one post to the next.
-    pub(super) fn of_drawing(
-        size: Size,
-        lines: impl Iterator<Item = String>,
-        pitch: usize,
-    ) -> Self {
-        let rooms = |line: String| {
-            let line: Vec<char> = line.chars().take(pitch * Survey::CORNER.columns).collect();
-            line.chunks(pitch).map(String::from_iter).collect::<Vec<_>>().into_iter()
-        };
-        Survey { is_drawing: true, ..Survey::of_grid(size, lines.map(rooms)) }
-    }
-
-    /// Whether the text is a symbol, or several of one character each, as `--wall` takes them.
-    pub fn holds(&self, text: &str) -> bool {
-        let is_symbol = |text: &str| self.symbols.iter().any(|symbol| symbol == text);
-        is_symbol(text) || text.matches(|_| true).all(is_symbol)
-    }
-
-    /// Proposes no goal if there are too many to list.
-    pub(super) fn proposing(self, start: Position, goals: &[Position]) -> Self {
-        let goals = if goals.len() <= 4 { goals } else { &[] };
-        let goals = goals.iter().copied().map(Where::At).collect();
-        Survey { start: Some(Where::At(start)), goals, ..self }
     }
 }

@@ -2,6 +2,8 @@
 //! it is written and read back.
 
 use clap::ValueEnum;
+use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -49,67 +51,67 @@ pub fn any_file() -> impl Strategy<Value = Vec<u8>> {
     mangled(SAMPLES.into_iter().chain(TEXT_MAZES).collect())
 }
 
-fn any_overrides() -> impl Strategy<Value = Overrides> {
-    let symbol =
-        || select(&["#", "1", "0", "S", "E", "D", "X", ".", " ", "█"][..]).prop_map(String::from);
-    let end = || {
-        let position = (0..6usize, 0..6usize).prop_map(|(row, column)| Position { row, column });
-        prop_oneof![position.prop_map(Where::At), symbol().prop_map(Where::Symbol)]
-    };
-    let format = prop::option::of(select(Format::value_variants()));
-    let some = (
-        format,
-        prop::collection::vec(symbol(), 0..2),
-        prop::option::of(end()),
-        prop::collection::vec(end(), 0..3),
-    );
-    let some = some.prop_map(|(format, walls, start, goals)| Overrides {
-        format,
-        walls,
-        start,
-        goals,
-        ..Overrides::default()
-    });
-    let cost = prop_oneof![
-        Just(Cost::Digits),
-        Just(Cost::Numbers),
-        (symbol(), 1..=99_u8).prop_map(|(symbol, cost)| Cost::Symbol { symbol, cost })
-    ];
-    let lines =
-        (1..4_usize, 0..6_usize).prop_map(|(first, more)| LineRange { first, last: first + more });
-    let rare = (
-        prop::collection::vec(cost, 0..2),
-        prop::option::of(select(CellWidth::value_variants())),
-        prop::option::of(lines),
-    );
-    let usual = prop_oneof![Just(Overrides::default()), some];
-    let all = (usual.clone(), rare).prop_map(|(usual, (costs, cell_width, lines))| Overrides {
-        costs,
-        cell_width,
-        lines,
-        ..usual
-    });
-    prop_oneof![3 => usual, 1 => all]
+fn any_symbol() -> impl Strategy<Value = String> {
+    select(&["#", "1", "0", "S", "E", "D", "X", ".", " ", "█"][..]).prop_map(String::from)
+}
+
+fn any_end() -> impl Strategy<Value = Where> {
+    let at = (0..6usize, 0..6usize).prop_map(|(row, column)| Where::At(Position { row, column }));
+    prop_oneof![at, any_symbol().prop_map(Where::Symbol)]
+}
+
+fn any_cost() -> impl Strategy<Value = Cost> {
+    let named = (any_symbol(), 1..=99_u8).prop_map(|(symbol, cost)| Cost::Symbol { symbol, cost });
+    prop_oneof![2 => select(&[9, 99][..]).prop_map(|greatest| Cost::OwnValue { greatest }), 1 => named]
+}
+
+prop_compose! {
+    /// Half of them have the usual options, and a quarter the rare ones.
+    fn any_overrides()(
+        (has_usual, has_rare) in (any::<bool>(), prop::bool::weighted(0.25)),
+        format in option::of(select(Format::value_variants())),
+        (walls, costs) in (vec(any_symbol(), 0..2), vec(any_cost(), 0..2)),
+        (start, goals) in (option::of(any_end()), vec(any_end(), 0..3)),
+        cell_width in option::of(select(CellWidth::value_variants())),
+        lines in option::of((1..4_usize, 0..6_usize)),
+    ) -> Overrides {
+        let lines = lines.map(|(first, more)| LineRange { first, last: first + more });
+        let none = Overrides::default();
+        let some = if has_usual { Overrides { format, walls, start, goals, ..none } } else { none };
+        if has_rare { Overrides { costs, cell_width, lines, ..some } } else { some }
+    }
 }
 
 fn read(mut bytes: &[u8], given: &Overrides) -> Result<MazeFile, ReadError> {
     super::read(&mut bytes, given)
 }
 
-/// `--ask` must have a row to show.
-fn check_survey(bytes: &[u8], given: &Overrides) {
-    if let Err(ReadError::Questions(survey)) =
-        read(bytes, &Overrides { ask: true, ..given.clone() })
-    {
-        assert!(survey.corner.len() > usize::from(survey.is_drawing) && survey.size.cells() > 0);
+/// The file is read, or refused with a hint that works. `--ask` must then have a row to show.
+fn check_reading(bytes: &[u8], given: &Overrides) {
+    let error = match read(bytes, given) {
+        // A mutated header may claim a maze that is valid, empty and slow to walk.
+        Ok(file) if file.maze.size().cells() > 10_000 => return,
+        Ok(file) => return check_round_trip(&file.maze),
+        Err(ReadError::Parse(error)) => error,
+        Err(other) => panic!("{other}"),
+    };
+    let message = format!("{}{}", error.cause, error.hint);
+    assert!(!error.hint.is_empty() && !message.contains(char::is_control), "{message:?}");
+    let asking = Overrides { ask: true, ..given.clone() };
+    if let Err(ReadError::Questions(survey)) = read(bytes, &asking) {
+        let wall_lines = usize::from(survey.pitch.is_some());
+        assert!(survey.corner.len() > wall_lines && survey.size.cells() > 0);
+    }
+    if let Some(addition) = error.suggestion {
+        assert!(read(bytes, &given.and(&addition)).is_ok());
     }
 }
 
 fn check_round_trip(maze: &Maze) {
     for &target in Format::value_variants() {
         match convert(maze, target) {
-            Ok(text) => {
-                let back = read(&text, &Overrides::default()).unwrap().maze;
+            Ok(converted) => {
+                let back = read(&converted.text, &Overrides::default()).unwrap().maze;
                 let maze = match (maze.thin_walls().is_some(), target == Format::Rooms) {
                     (true, false) => &rooms::to_grid(maze).unwrap(),
                     (false, true) => &rooms::from_grid(maze).unwrap(),
@@ -130,51 +132,51 @@ fn check_round_trip(maze: &Maze) {
     }
 }
 
-const RED: [u8; 3] = [255, 0, 0];
-const GREEN: [u8; 3] = [0, 171, 28];
+/// Black, white, this program's own, dark red, red and green.
+const COLOURS: [[u8; 3]; 8] = [
+    [0; 3],
+    [255; 3],
+    WALL_COLOUR,
+    START_COLOUR,
+    GOAL_COLOUR,
+    [90, 0, 0],
+    [255, 0, 0],
+    [0, 171, 28],
+];
 
-/// Blocks of a few shades, this program's own among them, of which one may be a pixel
-/// larger, and then a few changed bytes.
-fn any_png() -> impl Strategy<Value = Vec<u8>> {
-    let colours =
-        [[0; 3], [255; 3], WALL_COLOUR, START_COLOUR, GOAL_COLOUR, [90, 0, 0], RED, GREEN];
-    let colour = prop_oneof![8 => 0..2_usize, 1 => 2..colours.len()];
-    let blocks = prop::collection::vec(colour, 49);
-    let comment = (0..6, 0..3, 0..3).prop_map(|(c, w, m)| format!("cell={c} wall={w} margin={m}"));
-    let damage = prop::collection::vec(any::<(Index, u8)>(), 0..2);
-    let shape = (1..8_usize, 1..8_usize, 1..4_usize, 1..8_usize, 0..14_usize);
-    (shape, blocks, comment, damage).prop_map(
-        move |((rows, columns, even, odd, larger), blocks, comment, damage)| {
-            let width = |block: usize| [even, odd][block % 2] + usize::from(block == larger);
-            let pixels = |blocks| (0..blocks).flat_map(|i| vec![i; width(i)]).collect::<Vec<_>>();
-            let (rows, columns) = (pixels(rows), pixels(columns));
-            let data: Vec<u8> = rows
-                .iter()
-                .flat_map(|row| {
-                    columns
-                        .iter()
-                        .flat_map(|column| colours[blocks[7 * row + column]])
-                        .collect::<Vec<_>>()
-                })
-                .collect();
-            let mut file = Vec::new();
-            let mut encoder = png::Encoder::new(&mut file, columns.len() as u32, rows.len() as u32);
-            encoder.set_color(png::ColorType::Rgb);
-            encoder.add_text_chunk("maze-runner".to_owned(), comment).unwrap();
-            encoder.write_header().unwrap().write_image_data(&data).unwrap();
-            for (index, byte) in damage {
-                *index.get_mut(&mut file) = byte;
-            }
-            file
-        },
-    )
+prop_compose! {
+    /// Blocks of a few colours, of which one may be a pixel larger, and then a few changed bytes.
+    fn any_png()(
+        (rows, columns, even, odd) in (1..8_usize, 1..8_usize, 1..4_usize, 1..8_usize),
+        larger in 0..14_usize,
+        blocks in vec(prop_oneof![8 => select(&COLOURS[..2]), 1 => select(&COLOURS[2..])], 49),
+        comment in "cell=[0-5] wall=[0-2] margin=[0-2]",
+        damage in vec(any::<(Index, u8)>(), 0..2),
+    ) -> Vec<u8> {
+        let width = |block: usize| [even, odd][block % 2] + usize::from(block == larger);
+        let pixels = |blocks| (0..blocks).flat_map(|i| vec![i; width(i)]).collect::<Vec<_>>();
+        let (rows, columns) = (pixels(rows), pixels(columns));
+        let mut data = Vec::new();
+        for row in &rows {
+            data.extend(columns.iter().flat_map(|column| blocks[7 * row + column]));
+        }
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, columns.len() as u32, rows.len() as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk("maze-runner".to_owned(), comment).unwrap();
+        encoder.write_header().unwrap().write_image_data(&data).unwrap();
+        for (index, byte) in damage {
+            *index.get_mut(&mut file) = byte;
+        }
+        file
+    }
 }
 
 /// In the handout's form, but with any number of starts and cheeses.
 fn any_handout_file() -> impl Strategy<Value = String> {
     let cell = select(&["H", "H", "H", "H", "X", "X", "D"][..]);
     (1..6usize).prop_flat_map(move |side| {
-        prop::collection::vec(cell.clone(), side * side).prop_map(move |cells| {
+        vec(cell.clone(), side * side).prop_map(move |cells| {
             let rows: Vec<String> = cells.chunks(side).map(|row| row.join(" ")).collect();
             format!("{side}\n{}\n", rows.join("\n"))
         })
@@ -194,14 +196,7 @@ proptest! {
     fn a_picture_is_read_or_refused_with_a_hint(bytes in any_png(), names_ends: bool) {
         let corner = names_ends.then_some(Where::At(Position { row: 0, column: 0 }));
         let given = Overrides { goals: Vec::from_iter(corner.clone()), start: corner, ..Overrides::default() };
-        match read(&bytes, &given) {
-            Ok(file) => check_round_trip(&file.maze),
-            Err(ReadError::Parse(error)) => {
-                prop_assert!(!error.hint.is_empty());
-                check_survey(&bytes, &given);
-            }
-            Err(other) => panic!("{other}"),
-        }
+        check_reading(&bytes, &given);
     }
 
     #[test]
@@ -220,25 +215,7 @@ proptest! {
     }
 
     #[test]
-    fn a_file_is_read_or_refused_with_a_hint_that_works(
-        bytes in any_file(),
-        given in any_overrides(),
-    ) {
-        match read(&bytes, &given) {
-            // A mutated header may claim a maze that is valid, empty and slow to walk.
-            Ok(file) if file.maze.size().cells() > 10_000 => {}
-            Ok(file) => check_round_trip(&file.maze),
-            Err(ReadError::Parse(error)) => {
-                let message = format!("{}{}", error.cause, error.hint);
-                prop_assert!(!error.hint.is_empty() && !message.contains(char::is_control), "{:?}", message);
-                if error.is_askable {
-                    check_survey(&bytes, &given);
-                }
-                if let Some(addition) = error.suggestion {
-                    prop_assert!(read(&bytes, &given.and(&addition)).is_ok());
-                }
-            }
-            Err(other) => panic!("{other}"),
-        }
+    fn a_file_is_read_or_refused_with_a_hint(bytes in any_file(), given in any_overrides()) {
+        check_reading(&bytes, &given);
     }
 }

@@ -16,7 +16,6 @@ const EXCERPT_WIDTH: usize = 72;
 /// written on one line can be so long.
 const LONGEST_PIECE: usize = 8 << 20;
 const CTRL_Z: char = '\u{1a}';
-const MOST_FILLER: usize = 1_000_000;
 
 /// A line without its line end, or a piece of a very long one.
 #[derive(Clone, Debug, Default)]
@@ -66,18 +65,14 @@ impl FileLine {
         let shown_before =
             preceding.min(EXCERPT_WIDTH.saturating_sub(following).max(EXCERPT_WIDTH / 2));
         let shown_after = following.min(EXCERPT_WIDTH - shown_before);
-        let ellipsis = |is_cut: bool| is_cut.then_some('…').into_iter();
+        let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
+        let before: String = before.chars().skip(preceding - shown_before).collect();
+        let after: String = after.chars().take(shown_after).collect();
         SourceLocation {
             line: self.number,
             column: self.offset + preceding + 1,
-            before: ellipsis(shown_before < preceding)
-                .chain(before.chars().skip(preceding - shown_before))
-                .collect(),
-            after: after
-                .chars()
-                .take(shown_after)
-                .chain(ellipsis(shown_after < following))
-                .collect(),
+            before: ellipsis(shown_before < preceding).to_owned() + &before,
+            after: after + ellipsis(shown_after < following),
         }
     }
 
@@ -115,6 +110,8 @@ pub struct LineReader<'a> {
     offset: usize,
     follows_carriage_return: bool,
     has_ended: bool,
+    /// Where the first line that is not blank begins.
+    first_text: Option<SourceLocation>,
 }
 
 impl<'a> LineReader<'a> {
@@ -133,6 +130,7 @@ impl<'a> LineReader<'a> {
             offset: 0,
             follows_carriage_return: false,
             has_ended: false,
+            first_text: None,
         }
     }
 
@@ -167,6 +165,16 @@ impl<'a> LineReader<'a> {
         self.spare = line.text.into_bytes();
     }
 
+    /// The error for a file that has ended without a row.
+    pub fn no_maze(&self) -> ParseError {
+        let (cause, hint) = match self.first_text {
+            Some(_) => ("there is no maze in this file", "check that this is the maze's file"),
+            None => ("the file is empty", "save the maze in it, and try again"),
+        };
+        let top = FileLine { number: 1, ..FileLine::default() }.beginning();
+        ParseError::new(cause, hint).at(self.first_text.clone().unwrap_or(top))
+    }
+
     fn read(&mut self) -> Result<Option<FileLine>, ReadError> {
         while self.number < self.wanted.first {
             let line = self.read_any()?;
@@ -175,7 +183,12 @@ impl<'a> LineReader<'a> {
                 return Err(ParseError::new(cause, "give --lines the lines of the maze").into());
             }
         }
-        if self.number > self.wanted.last { Ok(None) } else { self.read_any() }
+        let line = if self.number > self.wanted.last { None } else { self.read_any()? };
+        if self.first_text.is_none() {
+            self.first_text =
+                line.as_ref().filter(|line| !line.is_blank()).map(FileLine::beginning);
+        }
+        Ok(line)
     }
 
     fn read_any(&mut self) -> Result<Option<FileLine>, ReadError> {
@@ -267,30 +280,5 @@ fn visible_form(character: char) -> Option<char> {
         '\u{a0}' | '\u{2007}' | '\u{202f}' => Some(' '),
         '\u{200b}' | '\u{fe0f}' | '\u{feff}' => None,
         _ => Some(character),
-    }
-}
-
-/// Counts the *filler* since the last cell: titles, remarks and blank space. The limit on it stops
-/// an endless input that holds no maze.
-#[derive(Default)]
-pub struct FillerCount(usize);
-
-impl FillerCount {
-    pub fn add(&mut self, characters: usize, line: &FileLine) -> Result<(), ParseError> {
-        self.0 += characters;
-        if self.0 > MOST_FILLER {
-            let cause = "over 1,000,000 characters in a row hold no cell of a maze";
-            let hint = "check that this is the maze's file, or remove what is not the maze";
-            return Err(ParseError::new(cause, hint).at(line.beginning()));
-        }
-        Ok(())
-    }
-
-    pub fn add_line(&mut self, line: &FileLine) -> Result<(), ParseError> {
-        self.add(line.width() + 1, line)
-    }
-
-    pub fn reset(&mut self) {
-        self.0 = 0;
     }
 }

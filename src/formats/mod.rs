@@ -25,19 +25,20 @@ mod text;
 mod titles;
 mod write;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Read;
 
 pub use error::{ParseError, ReadError, SourceLocation, Survey};
-pub use maze_file::{MazeFile, Style};
+pub use maze_file::{MazeFile, Tile};
 pub use options::{Format, Overrides, Where};
-pub use symbols::Tile;
-pub use write::{Unfit, drawing_size, loses_heading, write};
+pub use write::{Unfit, drawing_size, write};
 
-use crate::grid::{Maze, parse};
+use crate::grid::{Direction, Maze, parse};
 use crate::support::memory::{Buffer, OutOfMemory};
-use lines::{FileLine, FillerCount, LineReader};
+use error::Note;
+use lines::{FileLine, LineReader};
 use symbols::{is_rat_cell, is_usual_in_a_grid, is_wall_sign};
+use titles::Filler;
 
 /// How much of a text file is looked at to tell its format, not counting titles.
 const SAMPLE_BYTES: usize = 64 << 10;
@@ -71,7 +72,11 @@ pub fn read(input: &mut dyn Read, given: &Overrides) -> Result<MazeFile, ReadErr
         let hint = "leave out --cost, or convert the maze --to text and draw its terrain there";
         return Err(ParseError::new(cause, hint).into());
     }
-    file.notes.extend(ends::note_on_several_goals(&file.maze, given));
+    let goals = file.maze.goals().len();
+    if goals > 1 && given.goals.is_empty() {
+        let text = format!("a search stops at the nearest of {goals} goals; --goal picks one");
+        file.notes.push(Note::new(None, text));
+    }
     Ok(file)
 }
 
@@ -99,7 +104,7 @@ fn detect_format(lines: &mut LineReader, given: &Overrides) -> Result<Format, Re
     if let Some(format) = given.format {
         return Ok(format);
     }
-    let mut filler = FillerCount::default();
+    let mut filler = Filler::default();
     let mut bytes = 0;
     while bytes < SAMPLE_BYTES
         && let Some(line) = lines.look_ahead()?
@@ -148,42 +153,50 @@ fn is_rat(sample: &[FileLine], given: &Overrides) -> bool {
 }
 
 /// How often each symbol occurs, as a capital. Titles, separators and the size are left out.
-fn count_symbols(sample: &[FileLine]) -> HashMap<char, usize> {
+fn count_symbols(sample: &[FileLine]) -> BTreeMap<char, usize> {
     let rows = sample.iter().filter(|line| !is_title(line));
     let symbols = rows
         .flat_map(FileLine::words)
         .enumerate()
         .filter(|(index, word)| *index >= 2 || !word.bytes().all(|byte| byte.is_ascii_digit()))
         .flat_map(|(_, word)| word.chars());
-    let mut counts = HashMap::new();
+    let mut counts = BTreeMap::new();
     for symbol in symbols.take(SAMPLE_BYTES) {
         *counts.entry(symbol.to_ascii_uppercase()).or_default() += 1;
     }
     counts
 }
 
-/// The maze as a file of that format, checked by reading it back. Only the heading may be lost.
-pub fn convert(maze: &Maze, format: Format) -> Result<Vec<u8>, Unfit> {
-    let reshaped = write::reshape(maze, format)?;
-    let maze = reshaped.as_ref().unwrap_or(maze);
-    write::check_fit(maze, format)?;
-    let mut text = Buffer::default();
-    write(maze, format, &mut text).map_err(|_| OutOfMemory)?;
-    let mut is_same = reads_back_the_same(&text.0, maze)?;
-    // A text maze gets `.` for its floor if spaces would be lost or misread.
-    if !is_same && format == Format::Text {
-        text.0.iter_mut().filter(|byte| **byte == b' ').for_each(|floor| *floor = b'.');
-        is_same = reads_back_the_same(&text.0, maze)?;
-    }
-    if is_same { Ok(text.0) } else { Err(Unfit::ReadsBackChanged) }
+/// A maze written as a file.
+pub struct Converted {
+    pub text: Vec<u8>,
+    /// The way that its start faces when the file is read. Not every format holds a heading.
+    pub heading: Direction,
 }
 
-fn reads_back_the_same(mut text: &[u8], maze: &Maze) -> Result<bool, OutOfMemory> {
-    match read(&mut text, &Overrides::default()) {
-        Ok(back) => Ok(back.maze.rows().eq(maze.rows())
-            && back.maze.thin_walls() == maze.thin_walls()
-            && back.maze.start().position == maze.start().position),
-        Err(ReadError::OutOfMemory(error)) => Err(error),
-        Err(_) => Ok(false),
+/// The maze as a file of that format, checked by reading it back. Only the heading may be lost.
+pub fn convert(maze: &Maze, format: Format) -> Result<Converted, Unfit> {
+    let maze = write::fitted(maze, format)?;
+    let mut text = Buffer::default();
+    write(&maze, format, &mut text).map_err(|_| OutOfMemory)?;
+    let mut heading = read_back(&text.0, &maze)?;
+    // A text maze gets `.` for its floor if spaces would be lost or misread.
+    if heading.is_none() && format == Format::Text {
+        text.0.iter_mut().filter(|byte| **byte == b' ').for_each(|floor| *floor = b'.');
+        heading = read_back(&text.0, &maze)?;
     }
+    Ok(Converted { text: text.0, heading: heading.ok_or(Unfit::ReadsBackChanged)? })
+}
+
+/// The heading of the start in this text, or `None` if it holds any other maze.
+fn read_back(mut text: &[u8], maze: &Maze) -> Result<Option<Direction>, OutOfMemory> {
+    let back = match read(&mut text, &Overrides::default()) {
+        Ok(file) => file.maze,
+        Err(ReadError::OutOfMemory(error)) => return Err(error),
+        Err(_) => return Ok(None),
+    };
+    let is_same = back.rows().eq(maze.rows())
+        && back.thin_walls() == maze.thin_walls()
+        && back.start().position == maze.start().position;
+    Ok(is_same.then_some(back.start().heading))
 }

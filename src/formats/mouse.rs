@@ -10,20 +10,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use clap::ValueEnum;
 
 pub use super::symbols::mouse::{CRUMB, FLOOR, WALL};
 
 use super::error::{Note, ParseError, ReadError, SourceLocation, check_size};
-use super::lines::{FileLine, FillerCount, LineReader};
-use super::maze_file::{MazeFile, Style};
-use super::options::Overrides;
-use super::titles::{SkippedLines, no_maze};
+use super::lines::{FileLine, LineReader};
+use super::maze_file::MazeFile;
+use super::options::{Format, Overrides};
+use super::titles::Filler;
 use super::{ends, symbols};
-use crate::grid::{Cell, Direction, End, Maze, Misplaced, Pose, Position, Size};
-use crate::support::memory::{self, TryPush};
+use crate::grid::{Cell, Direction, End, Maze, Misplaced, Position, Size};
+use crate::support::memory::{self, OutOfMemory, TryPush};
 use crate::support::text::{count, list, quoted};
 
 const FIELDS: [&str; 7] = [
@@ -44,46 +43,35 @@ const HEADER_HINT: &str = "a header is rows, columns, the mouse's row, column an
                     exit's row and column, as in `5 7 3 3 east 0 1`";
 
 pub(super) fn read(lines: &mut LineReader, given: &Overrides) -> Result<MazeFile, ReadError> {
-    let mut skipped = SkippedLines::default();
-    let header = MouseHeader::read(lines, &mut skipped)?;
-    let Size { rows, columns } = header.size;
-    let mut walls = given.walls.concat();
-    // A row waits as text until the wall is known, which is at the first `#` in most files. All
-    // the rows wait if `--start` or `--goal` names a symbol to look for.
-    let (mut texts, mut cells) = (Vec::new(), Vec::new());
+    let header = MouseHeader::read(lines)?;
+    let Size { rows, columns } = header.size();
+    let mut texts = Vec::new();
     for row in 0..rows {
-        let line = next_row(lines, row, &header)?;
-        if walls.is_empty() && line.text.contains(WALL) {
-            walls.push(WALL);
-        }
-        texts.try_push(line)?;
-        if !walls.is_empty() && given.markers().next().is_none() {
-            parse_rows(&texts, &walls, columns, &mut cells)?;
-            texts.clear();
-        }
+        texts.try_push(header.next_row(lines, row)?)?;
     }
-    let mut wall_note = None;
-    if walls.is_empty() {
-        (walls, wall_note) = guess_wall(&texts, given);
-    }
-    parse_rows(&texts, &walls, columns, &mut cells)?;
-    skip_remarks(lines, &header, if wall_note.is_some() { &walls } else { "" }, &mut skipped)?;
-
+    let (walls, wall_note) = find_walls(&texts, given);
     let find = |symbol| cells_holding(symbol, &texts);
-    let start = ends::start(given, find)?.unwrap_or(header.start.position);
-    let start = start.headed(given.heading.unwrap_or(header.start.heading));
-    let goals = ends::goals(given, find, [header.exit])?;
-    let maze = Maze::new(cells, start, goals)
-        .map_err(|misplaced| misplaced_error(misplaced, &header, given))?;
-    let notes = skipped.into_notes().into_iter().chain(wall_note).collect();
-    Ok(MazeFile { maze, style: Style::Mouse, description: describe(&walls), notes })
+    let start = ends::start(given, find)?.unwrap_or(header.position(START));
+    let heading = given.heading.unwrap_or(Direction::ALL[header.values[HEADING]]);
+    let goals = ends::goals(given, find, [header.position(EXIT)])?;
+
+    // Each line is freed once it is parsed, and the next row can use its memory.
+    let mut cells = memory::with_capacity(rows)?;
+    for line in texts {
+        cells.push(parse_row(&line.text, &walls, columns)?);
+    }
+    let remark = header.skip_remarks(lines, if wall_note.is_some() { &walls } else { &[] })?;
+    let maze = Maze::new(cells, start.headed(heading), goals)
+        .map_err(|misplaced| header.misplaced_error(misplaced, given))?;
+    let notes = [header.title, remark, wall_note].into_iter().flatten().collect();
+    Ok(MazeFile::new(maze, Format::Mouse, describe(&walls), notes))
 }
 
-fn describe(walls: &str) -> String {
+fn describe(walls: &[char]) -> String {
     if walls.is_empty() {
         return "no wall, floor anything".to_owned();
     }
-    format!("wall {}, floor anything else", list(walls.chars().map(|c| quoted(&c.to_string()))))
+    format!("wall {}, floor anything else", list(walls.iter().map(|c| quoted(&c.to_string()))))
 }
 
 fn cells_holding(symbol: &str, rows: &[FileLine]) -> impl Iterator<Item = Position> {
@@ -91,42 +79,6 @@ fn cells_holding(symbol: &str, rows: &[FileLine]) -> impl Iterator<Item = Positi
         let matches = line.text.chars().enumerate().filter(|&(_, c)| symbol.chars().eq([c]));
         matches.map(move |(column, _)| Position { row, column })
     })
-}
-
-/// `guessed_wall` is what the file has in place of `#`, if anything.
-fn skip_remarks(
-    lines: &mut LineReader,
-    header: &MouseHeader,
-    guessed_wall: &str,
-    skipped: &mut SkippedLines,
-) -> Result<(), ReadError> {
-    let mut filler = FillerCount::default();
-    while let Some(line) = lines.next()? {
-        let text = line.text.replace(|c| guessed_wall.contains(c), &WALL.to_string());
-        if !skipped.has_remark() && is_row(&text) {
-            let rows = count(header.size.rows, "row");
-            let cause = format!("the header says {rows}, but here is another");
-            let hint = "correct the header, or remove a line: an empty one counts as a row too";
-            return Err(ParseError::new(cause, hint).at(line.beginning()).into());
-        }
-        filler.add_line(&line)?;
-        skipped.add_remark(&line);
-    }
-    Ok(())
-}
-
-/// Points at the header, unless an option put the start or goal there.
-fn misplaced_error(misplaced: Misplaced, header: &MouseHeader, given: &Overrides) -> ParseError {
-    let (subject, field) = match misplaced.end {
-        End::Start if given.start.is_none() => ("the mouse starts", START),
-        End::Goal if given.goals.is_empty() => ("the exit is", EXIT),
-        End::Start | End::Goal => return misplaced.into(),
-    };
-    let Misplaced { position, size, .. } = misplaced;
-    let problem = if size.contains(position) { "in a wall" } else { "off the grid" };
-    let hint =
-        format!("name a floor cell of the {size} maze: row first, then column, counted from 0");
-    header.fields[field].error(format!("{subject} {problem}, at {position}"), hint)
 }
 
 /// Whether these lines begin, after any titles, with a header. It may have a mistake in it.
@@ -166,155 +118,162 @@ fn heading_named(word: &str) -> Option<Direction> {
     Direction::from_str(word, true).ok()
 }
 
+#[derive(Default)]
 struct MouseHeader {
-    size: Size,
-    start: Pose,
-    exit: Position,
-    fields: Vec<HeaderField>,
+    /// One of each for each of `FIELDS`. The heading's value is an index into `Direction::ALL`.
+    values: Vec<usize>,
+    locations: Vec<SourceLocation>,
+    title: Option<Note>,
 }
 
 impl MouseHeader {
-    fn read(lines: &mut LineReader, skipped: &mut SkippedLines) -> Result<Self, ReadError> {
-        let fields = read_fields(lines, skipped)?;
-        let number = |index: usize| fields[index].number(FIELDS[index]);
-        let size = Size { rows: number(SIZE)?, columns: number(SIZE + 1)? };
+    fn read(lines: &mut LineReader) -> Result<Self, ReadError> {
+        let (mut header, mut filler) = (MouseHeader::default(), Filler::default());
+        while let Some(missing) = FIELDS.get(header.values.len()) {
+            let Some(line) = lines.next()? else {
+                let last = header.locations.pop().ok_or_else(|| lines.no_maze())?;
+                let cause = format!("the header ends without {missing}");
+                return Err(ParseError::new(cause, HEADER_HINT).at(last).into());
+            };
+            filler.add_line(&line)?;
+            if header.values.is_empty() && is_above_header(&line) {
+                filler.note_title(&line);
+                continue;
+            }
+            for word in line.words() {
+                let value = parse_field(header.values.len(), word);
+                header.values.push(value.map_err(|error| error.at(line.location_of(word)))?);
+                header.locations.push(line.location_of(word));
+            }
+        }
+        let size = check_size(header.size(), || header.locations[SIZE].clone())?;
         if size.cells() == 0 {
             let cause = format!("a maze of {size} has no cells");
-            return Err(fields[SIZE].error(cause, HEADER_HINT).into());
+            return Err(header.error(SIZE, cause, HEADER_HINT).into());
         }
-        check_size(size, || fields[SIZE].location.clone())?;
-        let start = Position { row: number(START)?, column: number(START + 1)? };
-        let start = start.headed(fields[HEADING].heading()?);
-        let exit = Position { row: number(EXIT)?, column: number(EXIT + 1)? };
-        Ok(MouseHeader { size, start, exit, fields })
+        Ok(MouseHeader { title: filler.title, ..header })
     }
-}
 
-/// Gives exactly seven fields, with a number wherever one belongs.
-fn read_fields(
-    lines: &mut LineReader,
-    skipped: &mut SkippedLines,
-) -> Result<Vec<HeaderField>, ReadError> {
-    let mut fields: Vec<HeaderField> = Vec::new();
-    let mut filler = FillerCount::default();
-    let mut first_title = None;
-    while fields.len() < FIELDS.len() {
-        let Some(line) = lines.next()? else {
-            let Some(last) = fields.last() else {
-                return Err(no_maze(first_title.as_ref()).into());
-            };
-            let cause = format!("the header ends without {}", FIELDS[fields.len()]);
-            return Err(last.error(cause, HEADER_HINT).into());
+    /// Refuses a row that is missing, or is wider than the header says.
+    fn next_row(&self, lines: &mut LineReader, row: usize) -> Result<FileLine, ReadError> {
+        let Some(mut line) = lines.next()? else {
+            let rows = count(self.size().rows, "row");
+            let cause = format!("the header says {rows}, but the file has {row}");
+            let hint = "add the missing rows, or correct the header";
+            return Err(self.error(SIZE, cause, hint).into());
         };
-        filler.add_line(&line)?;
-        if fields.is_empty() && is_above_header(&line) {
-            skipped.add_title(&line);
-            first_title = first_title.or((!line.is_blank()).then_some(line));
-            continue;
+        let columns = self.size().columns;
+        let end = line.text.char_indices().nth(columns).map_or(line.text.len(), |(byte, _)| byte);
+        let excess = line.text[end..].trim_start();
+        line.refuse_tab_before(if excess.is_empty() { end } else { line.text.len() })?;
+        if !excess.is_empty() {
+            let cause =
+                format!("this row is longer than the header's {}", count(columns, "column"));
+            let hint = "shorten the row, or correct the header: it gives rows first, then columns";
+            return Err(ParseError::new(cause, hint).at(line.location_of(excess)).into());
         }
-        for word in line.words() {
-            let field = HeaderField { text: word.to_owned(), location: line.location_of(word) };
-            let cause = match FIELDS.get(fields.len()) {
-                None => format!("{} follows the header on its line", quoted(word)),
-                Some(name) if fields.len() != HEADING && !is_number(word) => {
-                    format!("{} stands where {name} belongs", quoted(word))
-                }
-                Some(_) => {
-                    fields.push(field);
-                    continue;
-                }
-            };
-            return Err(field.error(cause, HEADER_HINT).into());
-        }
+        Filler::default().add(line.text.len() - end, &line)?;
+        line.text.truncate(end);
+        Ok(line)
     }
-    Ok(fields)
+
+    /// Gives the note on the first. `wall` is what the file has in place of `#`, if anything.
+    fn skip_remarks(
+        &self,
+        lines: &mut LineReader,
+        wall: &[char],
+    ) -> Result<Option<Note>, ReadError> {
+        let mut filler = Filler::default();
+        while let Some(line) = lines.next()? {
+            let text = line.text.replace(wall, &WALL.to_string());
+            if filler.remark.is_none() && is_row(&text) {
+                let rows = count(self.size().rows, "row");
+                let cause = format!("the header says {rows}, but here is another");
+                let hint = "correct the header, or remove a line: an empty one counts as a row too";
+                return Err(ParseError::new(cause, hint).at(line.beginning()).into());
+            }
+            filler.add_line(&line)?;
+            filler.note_remark(&line);
+        }
+        Ok(filler.remark)
+    }
+
+    /// Points at the header, unless an option put the start or goal there.
+    fn misplaced_error(&self, misplaced: Misplaced, given: &Overrides) -> ParseError {
+        let (subject, field) = match misplaced.end {
+            End::Start if given.start.is_none() => ("the mouse starts", START),
+            End::Goal if given.goals.is_empty() => ("the exit is", EXIT),
+            End::Start | End::Goal => return misplaced.into(),
+        };
+        let Misplaced { position, size, .. } = misplaced;
+        let problem = if size.contains(position) { "in a wall" } else { "off the grid" };
+        let hint =
+            format!("name a floor cell of the {size} maze: row first, then column, counted from 0");
+        self.error(field, format!("{subject} {problem}, at {position}"), &hint)
+    }
+
+    fn size(&self) -> Size {
+        Size { rows: self.values[SIZE], columns: self.values[SIZE + 1] }
+    }
+
+    fn position(&self, field: usize) -> Position {
+        Position { row: self.values[field], column: self.values[field + 1] }
+    }
+
+    fn error(&self, field: usize, cause: String, hint: &str) -> ParseError {
+        ParseError::new(cause, hint).at(self.locations[field].clone())
+    }
 }
 
-struct HeaderField {
-    text: String,
-    location: SourceLocation,
-}
-
-impl HeaderField {
-    /// A number too large for `usize` becomes `usize::MAX`, which is past every limit too.
-    fn number(&self, name: &str) -> Result<usize, ParseError> {
-        if self.text.starts_with('-') {
-            return Err(self.error(format!("{name} is negative"), "rows and columns count from 0"));
+/// A number too large for `usize` becomes `usize::MAX`, which is past every limit too.
+fn parse_field(field: usize, word: &str) -> Result<usize, ParseError> {
+    let shown = quoted(word);
+    let (cause, hint) = match FIELDS.get(field) {
+        None => (format!("{shown} follows the header on its line"), HEADER_HINT),
+        Some(_) if field == HEADING => match heading_named(word) {
+            Some(heading) => return Ok(heading as usize),
+            None => (format!("{shown} is not a heading"), "write north, east, south or west"),
+        },
+        Some(name) if !is_number(word) => {
+            (format!("{shown} stands where {name} belongs"), HEADER_HINT)
         }
-        Ok(self.text.parse().unwrap_or(usize::MAX))
-    }
-
-    fn heading(&self) -> Result<Direction, ParseError> {
-        let cause = format!("{} is not a heading", quoted(&self.text));
-        heading_named(&self.text).ok_or(self.error(cause, "write north, east, south or west"))
-    }
-
-    fn error(&self, cause: String, hint: impl Display) -> ParseError {
-        ParseError::new(cause, hint).at(self.location.clone())
-    }
-}
-
-/// Refuses a row that is missing, or is wider than the header says.
-fn next_row(
-    lines: &mut LineReader,
-    row: usize,
-    header: &MouseHeader,
-) -> Result<FileLine, ReadError> {
-    let Some(mut line) = lines.next()? else {
-        let rows = count(header.size.rows, "row");
-        let cause = format!("the header says {rows}, but the file has {row}");
-        let hint = "add the missing rows, or correct the header";
-        return Err(header.fields[SIZE].error(cause, hint).into());
+        Some(name) if word.starts_with('-') => {
+            (format!("{name} is negative"), "rows and columns count from 0")
+        }
+        Some(_) => return Ok(word.parse().unwrap_or(usize::MAX)),
     };
-    let columns = header.size.columns;
-    let end = line.text.char_indices().nth(columns).map_or(line.text.len(), |(byte, _)| byte);
-    let excess = line.text[end..].trim_start();
-    line.refuse_tab_before(if excess.is_empty() { end } else { line.text.len() })?;
-    if !excess.is_empty() {
-        let cause = format!("this row is longer than the header's {}", count(columns, "column"));
-        let hint = "shorten the row, or correct the header: it gives rows first, then columns";
-        return Err(ParseError::new(cause, hint).at(line.location_of(excess)).into());
-    }
-    FillerCount::default().add(line.text.len() - end, &line)?;
-    line.text.truncate(end);
-    Ok(line)
+    Err(ParseError::new(cause, hint))
 }
 
 /// Pads a short row with floor, since an editor may have removed its trailing spaces.
-fn parse_rows(
-    rows: &[FileLine],
-    walls: &str,
-    columns: usize,
-    cells: &mut Vec<Vec<Cell>>,
-) -> Result<(), ReadError> {
-    let walls: Vec<char> = walls.chars().collect();
-    let cell = |symbol| if walls.contains(&symbol) { Cell::Wall } else { Cell::Open };
-    for line in rows {
-        let mut row = memory::with_capacity(columns)?;
-        match walls[..] {
-            // Nearly every file has one wall symbol, and this form is much faster.
-            [wall] if line.text.is_ascii() => {
-                let cell = |byte| if char::from(byte) == wall { Cell::Wall } else { Cell::Open };
-                row.extend(line.text.bytes().map(cell));
-            }
-            _ => row.extend(line.text.chars().map(cell)),
-        }
-        row.resize(columns, Cell::Open);
-        cells.try_push(row)?;
+fn parse_row(text: &str, walls: &[char], columns: usize) -> Result<Vec<Cell>, OutOfMemory> {
+    let cell = |is_wall| if is_wall { Cell::Wall } else { Cell::Open };
+    let mut row = memory::with_capacity(columns)?;
+    match *walls {
+        // Nearly every file has one wall symbol, and this form is much faster.
+        [wall] if text.is_ascii() => row.extend(text.bytes().map(|b| cell(char::from(b) == wall))),
+        _ => row.extend(text.chars().map(|symbol| cell(walls.contains(&symbol)))),
     }
-    Ok(())
+    row.resize(columns, Cell::Open);
+    Ok(row)
 }
 
-/// The wall of a file that has no `#`: the commonest usual wall, or else a symbol that fills the
-/// first and last rows, or else nothing.
-fn guess_wall(rows: &[FileLine], given: &Overrides) -> (String, Option<Note>) {
+/// What `--wall` names, or else `#`. A file with neither gets a guess and a note: its commonest
+/// usual wall, or else a symbol that fills the first and last rows, or else nothing.
+fn find_walls(rows: &[FileLine], given: &Overrides) -> (Vec<char>, Option<Note>) {
+    if !given.walls.is_empty() {
+        return (given.walls.concat().chars().collect(), None);
+    }
+    if rows.iter().any(|row| row.text.contains(WALL)) {
+        return (vec![WALL], None);
+    }
     let mut counts: BTreeMap<char, usize> = BTreeMap::new();
     for symbol in rows.iter().flat_map(|row| row.text.chars()).filter(|c| !matches!(c, ' ' | '.')) {
         *counts.entry(symbol).or_default() += 1;
     }
     counts.retain(|symbol, count| *count > 1 && !given.names_as_marker(&symbol.to_string()));
     if counts.is_empty() {
-        return (String::new(), None);
+        return (Vec::new(), None);
     }
     let mut repeated: Vec<char> = counts.keys().copied().collect();
     repeated.sort_by_key(|symbol| Reverse(counts[symbol]));
@@ -330,5 +289,5 @@ fn guess_wall(rows: &[FileLine], given: &Overrides) -> (String, Option<Note>) {
         format!("{} for wall", quoted(&wall.to_string()))
     });
     let text = format!("there is no `#`, so took {taken}; --wall names the wall");
-    (String::from_iter(wall), Some(Note::new(rows[0].number, text)))
+    (Vec::from_iter(wall.copied()), Some(Note::new(rows[0].number, text)))
 }

@@ -90,8 +90,7 @@ impl Overrides {
     /// With `--cost digits` or `--cost numbers`, the greatest number that costs its own value.
     pub(super) fn greatest_own_cost(&self) -> Option<u8> {
         let greatest = |cost: &Cost| match cost {
-            Cost::Digits => Some(9),
-            Cost::Numbers => Some(Costs::MOST),
+            Cost::OwnValue { greatest } => Some(*greatest),
             Cost::Symbol { .. } => None,
         };
         self.costs.iter().filter_map(greatest).max()
@@ -111,7 +110,7 @@ impl Overrides {
     pub(super) fn names_as_cell(&self, character: char) -> bool {
         self.names_as_wall(character)
             || self.costs.iter().any(|cost| match cost {
-                Cost::Digits | Cost::Numbers => character.is_ascii_digit(),
+                Cost::OwnValue { .. } => character.is_ascii_digit(),
                 Cost::Symbol { symbol, .. } => symbol.contains(character),
             })
     }
@@ -189,27 +188,19 @@ impl fmt::Display for Where {
 /// A value of `--cost`.
 #[derive(Clone, Debug)]
 pub enum Cost {
-    /// `1` to `9` cost their own value.
-    Digits,
-    /// So do `10` to `99`, where cells are separated.
-    Numbers,
-    Symbol {
-        symbol: String,
-        cost: u8,
-    },
+    /// `digits` or `numbers`: each number from 1 to the greatest costs its own value.
+    OwnValue { greatest: u8 },
+    /// `~=5`
+    Symbol { symbol: String, cost: u8 },
 }
 
 impl FromStr for Cost {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.eq_ignore_ascii_case("digits") {
-            return Ok(Cost::Digits);
-        }
-        if text.eq_ignore_ascii_case("numbers") {
-            return Ok(Cost::Numbers);
-        }
         match text.rsplit_once('=').map(|(symbol, cost)| (symbol, cost.trim().parse())) {
+            None if text.eq_ignore_ascii_case("digits") => Ok(Cost::OwnValue { greatest: 9 }),
+            None if text.eq_ignore_ascii_case("numbers") => Ok(Cost::OwnValue { greatest: 99 }),
             Some((symbol, Ok(cost @ 1..=Costs::MOST))) if !symbol.is_empty() => {
                 Ok(Cost::Symbol { symbol: symbol.to_owned(), cost })
             }

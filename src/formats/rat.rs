@@ -6,19 +6,20 @@
 use std::cmp::Ordering;
 
 use super::ends;
-use super::error::{Note, ParseError, ReadError, SourceLocation, check_size};
-use super::lines::{FileLine, FillerCount, LineReader, is_separator};
-use super::maze_file::{MazeFile, Style};
-use super::options::Overrides;
-use super::symbols::{Tile, is_rat_cell};
-use super::titles::{JUDGED_BYTES, SkippedLines, no_maze, rows_after_remark};
+use super::error::{ParseError, ReadError, SourceLocation, check_size};
+use super::lines::{FileLine, LineReader, is_separator};
+use super::maze_file::{MazeFile, Tile};
+use super::options::{Format, Overrides};
+use super::symbols::is_rat_cell;
+use super::titles::{Filler, JUDGED_BYTES, rows_after_remark};
 use crate::grid::parse::{self, CHEESE, OPEN, WALL};
-use crate::grid::{Cell, Direction, MAX_SIDE, Maze, Position, Size, TooLarge};
+use crate::grid::{Cell, Direction, MAX_CELLS, MAX_SIDE, Maze, Position, Size, TooLarge};
 use crate::support::memory::{self, OutOfMemory, TryPush};
 use crate::support::text::{count, quoted};
 
 /// Without this limit, endless one-cell lines would take minutes to fill a large size.
 const MOST_LINES: usize = 12_000_000;
+const DESCRIPTION: &str = "wall `H`, floor `X`, goal `D`";
 
 pub fn read(lines: &mut LineReader, given: &Overrides) -> Result<MazeFile, ReadError> {
     if !allows_walls(given) {
@@ -29,11 +30,11 @@ pub fn read(lines: &mut LineReader, given: &Overrides) -> Result<MazeFile, ReadE
         && given.heading.is_none()
         && let Some(maze) = lines.whole_text().as_deref().and_then(parse::parse)
     {
-        return Ok(rat_file(maze, Vec::new()));
+        return Ok(MazeFile::new(maze, Format::Rat, DESCRIPTION.into(), Vec::new()));
     }
     let mut scan = RatScan::of(lines)?;
-    let size = match &scan.declared {
-        Some(declared) => confirm_size(declared.size, &scan)?,
+    let size = match scan.declared_size() {
+        Some(declared) => confirm_size(declared, &scan)?,
         None => infer_size(&scan).ok_or_else(|| unknown_shape(&scan))?,
     };
     check_size(size, || scan.last_row.beginning())?;
@@ -52,12 +53,7 @@ pub fn read(lines: &mut LineReader, given: &Overrides) -> Result<MazeFile, ReadE
     }
     let start = start.headed(given.heading.unwrap_or(Direction::North));
     let maze = Maze::new(rows, start, goals).map_err(ParseError::from)?;
-    Ok(rat_file(maze, scan.skipped.into_notes()))
-}
-
-fn rat_file(maze: Maze, notes: Vec<Note>) -> MazeFile {
-    let description = "wall `H`, floor `X`, goal `D`".to_owned();
-    MazeFile { maze, style: Style::Rat, description, notes }
+    Ok(MazeFile::new(maze, Format::Rat, DESCRIPTION.into(), scan.filler.into_notes()))
 }
 
 /// Whether `--wall` names nothing but `H`.
@@ -67,7 +63,7 @@ pub fn allows_walls(given: &Overrides) -> bool {
 }
 
 fn cells_holding(symbol: &str, rows: &[Vec<Cell>], size: Size) -> impl Iterator<Item = Position> {
-    let letter = |at: &Position| Tile::from(rows[at.row][at.column]).rat_symbol();
+    let letter = |at: &Position| Tile::from(rows[at.row][at.column]).symbol(Format::Rat) as u8;
     size.positions().filter(move |at| symbol.as_bytes().eq_ignore_ascii_case(&[letter(at)]))
 }
 
@@ -80,35 +76,25 @@ fn only_start(rows: &[Vec<Cell>], scan: &RatScan) -> Result<Position, ParseError
         scan.last_row.location(cell.map_or(0, |(byte, _)| byte))
     };
     let mut open = (0..columns).filter(|&column| rows[row][column] == Cell::Open);
-    match (open.next(), open.next()) {
-        (Some(column), None) => Ok(Position { row, column }),
-        (None, _) => Err(ParseError::new(
-            "the bottom row has no `X` for the rat to start on",
-            "open one of its cells, or give --start ROW,COLUMN",
-        )
-        .at(location(0))),
-        (Some(first), Some(second)) => Err(ParseError::new(
-            "the bottom row has more than one `X`, so the start is unclear",
-            format!("wall up all but one, or name one, such as --start {row},{first}"),
-        )
-        .at(location(second))),
-    }
+    let Some(first) = open.next() else {
+        let cause = "the bottom row has no `X` for the rat to start on";
+        let hint = "open one of its cells, or give --start ROW,COLUMN";
+        return Err(ParseError::new(cause, hint).at(location(0)));
+    };
+    let Some(second) = open.next() else { return Ok(Position { row, column: first }) };
+    let cause = "the bottom row has more than one `X`, so the start is unclear";
+    let hint = format!("wall up all but one, or name one, such as --start {row},{first}");
+    Err(ParseError::new(cause, hint).at(location(second)))
 }
 
 fn only_cheese(size: Size, scan: &RatScan) -> Result<Position, ParseError> {
-    match (scan.first_cheese.map(|index| size.position(index)), &scan.second_cheese) {
-        (Some(cheese), None) => Ok(cheese),
-        (None, _) => Err(ParseError::new(
-            "the maze ends without a cheese",
-            "turn one `X` into `D`, or give --goal ROW,COLUMN",
-        )
-        .at(scan.last_row.end())),
-        (Some(first), Some(second)) => Err(ParseError::new(
-            format!("here is a second cheese; the first is at {first}"),
-            "keep one `D`, or give --goal D to let any of them do",
-        )
-        .at(second.clone())),
-    }
+    let Some(first) = scan.first_cheese.map(|index| size.position(index)) else {
+        let hint = "turn one `X` into `D`, or give --goal ROW,COLUMN";
+        return Err(ParseError::new("the maze ends without a cheese", hint).at(scan.last_row.end()));
+    };
+    let Some(second) = scan.second_cheese.clone() else { return Ok(first) };
+    let cause = format!("here is a second cheese; the first is at {first}");
+    Err(ParseError::new(cause, "keep one `D`, or give --goal D to let any of them do").at(second))
 }
 
 /// Checks the declared size against the lengths of the lines and the number of cells.
@@ -172,7 +158,9 @@ fn gaps(size: Size, scan: &RatScan) -> usize {
 /// One pass over the file, which collects its size and cells however they are spread over lines.
 #[derive(Default)]
 struct RatScan {
-    declared: Option<DeclaredSize>,
+    /// The one or two numbers before the cells, and where the first stands.
+    numbers: Vec<usize>,
+    size_location: Option<SourceLocation>,
     cells: CellBlocks,
     /// The index of the first `D` among the cells.
     first_cheese: Option<usize>,
@@ -180,8 +168,7 @@ struct RatScan {
     lengths: LineLengths,
     /// The last line that held cells.
     last_row: FileLine,
-    skipped: SkippedLines,
-    filler: FillerCount,
+    filler: Filler,
     /// The cells of the line being read.
     row: Vec<Cell>,
 }
@@ -190,7 +177,6 @@ impl RatScan {
     /// Refuses a file that has no cell.
     fn of(lines: &mut LineReader) -> Result<Self, ReadError> {
         let mut scan = RatScan::default();
-        let mut first_line = None;
         while let Some(mut line) = lines.next()? {
             let earlier_cells = scan.cells.count;
             match earlier_cells {
@@ -199,49 +185,62 @@ impl RatScan {
             }
             if scan.cells.count > earlier_cells {
                 std::mem::swap(&mut scan.last_row, &mut line);
-            } else if first_line.is_none() && !line.is_blank() {
-                first_line = Some(line.clone());
             }
             lines.recycle(line);
         }
-        if scan.cells.count == 0 {
-            return Err(no_maze(first_line.as_ref()).into());
-        }
-        Ok(scan)
+        if scan.cells.count == 0 { Err(lines.no_maze().into()) } else { Ok(scan) }
+    }
+
+    /// One number is a square; a second makes it rows and columns.
+    fn declared_size(&self) -> Option<Size> {
+        Some(Size { rows: *self.numbers.first()?, columns: *self.numbers.last()? })
     }
 
     /// The line is a title, the size, the first row, or the size and the first row together.
     fn read_before_cells(&mut self, line: &FileLine) -> Result<(), ReadError> {
         let rest = line.text.trim_start_matches(|c: char| c.is_ascii_digit() || is_separator(c));
         if !rest.is_empty() && !is_row(rest) {
-            self.skipped.add_title(line);
+            self.filler.note_title(line);
             return Ok(self.filler.add_line(line)?);
         }
         let numbers = &line.text[..line.text.len() - rest.len()];
         for number in numbers.split(is_separator).filter(|word| !word.is_empty()) {
             let location = line.location_of(number);
-            let declared = DeclaredSize::with_number(self.declared.take(), number, location)?;
-            self.cells = CellBlocks::in_blocks_of(declared.size.columns);
-            self.declared = Some(declared);
+            let side = self.next_side(number).map_err(|error| error.at(location.clone()))?;
+            self.numbers.push(side);
+            self.size_location.get_or_insert(location);
+            self.cells = CellBlocks::in_blocks_of(side);
         }
+        self.lengths.size_is_on_first_line =
+            self.size_location.as_ref().is_some_and(|size| size.line == line.number);
         self.filler.add(numbers.len(), line)?;
         self.read_cells(line, rest)
     }
 
+    fn next_side(&self, number: &str) -> Result<usize, ParseError> {
+        let cause = match number.parse().unwrap_or(usize::MAX) {
+            0 => "a maze of size 0 has no cells",
+            side if side > MAX_SIDE => return Err(TooLarge.into()),
+            side if self.numbers.len() < 2 => return Ok(side),
+            _ => "a third number stands before the cells",
+        };
+        Err(ParseError::new(cause, "begin with the number of rows, or with rows and columns"))
+    }
+
     fn read_row_or_remark(&mut self, line: &FileLine) -> Result<(), ReadError> {
-        let is_remark = match &self.declared {
-            Some(declared) if self.cells.count < declared.size.cells() => false,
-            Some(_) if self.skipped.has_remark() => true,
+        let is_remark = match self.declared_size() {
+            Some(size) if self.cells.count < size.cells() => false,
+            Some(_) if self.filler.remark.is_some() => true,
             _ => !is_row(&line.text),
         };
         if is_remark {
             if line.words().next().is_some() {
-                self.skipped.add_remark(line);
+                self.filler.note_remark(line);
             }
-            self.lengths.add(0, line, self.declared.as_ref());
+            self.lengths.add(0, line, self.declared_size());
             return Ok(self.filler.add_line(line)?);
         }
-        if self.skipped.has_remark() {
+        if self.filler.remark.is_some() {
             return Err(rows_after_remark(line).into());
         }
         self.read_cells(line, &line.text)
@@ -256,7 +255,7 @@ impl RatScan {
             self.parse_any_row(line, text)?;
         }
         self.filler.add(1, line)?;
-        self.lengths.add(self.row.len(), line, self.declared.as_ref());
+        self.lengths.add(self.row.len(), line, self.declared_size());
         self.check_limits(line)?;
         Ok(self.cells.append(&self.row)?)
     }
@@ -288,8 +287,8 @@ impl RatScan {
     /// Refuses the line just read if it passes the size, or the limits.
     fn check_limits(&self, line: &FileLine) -> Result<(), ParseError> {
         let total = self.cells.count + self.row.len();
-        let Some(declared) = self.declared.as_ref().filter(|_| total > 0) else {
-            if self.lengths.lines > MAX_SIDE || TooLarge::check(total).is_err() {
+        let Some(size) = self.declared_size().filter(|_| total > 0) else {
+            if self.lengths.lines > MAX_SIDE || total > MAX_CELLS {
                 return Err(ParseError::from(TooLarge).at(line.beginning()));
             }
             return Ok(());
@@ -298,15 +297,15 @@ impl RatScan {
             let cause = "the cells stand on over 12,000,000 lines";
             return Err(ParseError::new(cause, "put a row on each line").at(line.beginning()));
         }
-        let size = check_size(declared.size, || declared.location.clone())?;
+        size.within_limits()
+            .map_err(|limit| ParseError::from(limit).at(self.size_location.clone()))?;
         if total <= size.cells() {
             return Ok(());
         }
-        let excess = line.text.match_indices(is_rat_cell).nth(size.cells() - self.cells.count);
         Err(self.lengths.wrong_row(size).unwrap_or_else(|| {
             let cause = format!("the size says {size}, but the cells go on");
             ParseError::new(cause, "remove the extra cells, or correct the size")
-                .at(line.location(excess.map_or(0, |(byte, _)| byte)))
+                .at(cell_location(line, size.cells() - self.cells.count))
         }))
     }
 }
@@ -337,41 +336,15 @@ fn parse_plain_row(text: &[u8], row: &mut Vec<Cell>) -> bool {
 }
 
 fn not_a_cell(character: char) -> ParseError {
-    ParseError::new(
-        format!("{} is not a cell of a rat maze", quoted(&character.to_string())),
-        "write H for wall, X for open floor or D for the cheese; if this is another course's \
-         maze, name its wall with --wall",
-    )
+    let hint = "write H for wall, X for open floor or D for the cheese; if this is another \
+                course's maze, name its wall with --wall";
+    ParseError::new(format!("{} is not a cell of a rat maze", quoted(&character.to_string())), hint)
 }
 
-/// The size that the file gives before its cells.
-struct DeclaredSize {
-    size: Size,
-    location: SourceLocation,
-    has_two_numbers: bool,
-}
-
-impl DeclaredSize {
-    /// One number is a square; a second makes it rows and columns.
-    fn with_number(
-        earlier: Option<Self>,
-        number: &str,
-        location: SourceLocation,
-    ) -> Result<Self, ParseError> {
-        let side = number.parse().unwrap_or(usize::MAX);
-        let hint = "begin with the number of rows, or with rows and columns";
-        let error = match earlier {
-            _ if side == 0 => ParseError::new("a maze of size 0 has no cells", hint),
-            _ if side > MAX_SIDE => TooLarge.into(),
-            None => return Ok(Self { size: Size::square(side), location, has_two_numbers: false }),
-            Some(Self { size, location, has_two_numbers: false }) => {
-                let size = Size { columns: side, ..size };
-                return Ok(Self { size, location, has_two_numbers: true });
-            }
-            Some(_) => ParseError::new("a third number stands before the cells", hint),
-        };
-        Err(error.at(location))
-    }
+/// Where the line's cell of this index is, or else where the line ends.
+fn cell_location(line: &FileLine, index: usize) -> SourceLocation {
+    let cell = line.text.match_indices(is_rat_cell).nth(index);
+    cell.map_or_else(|| line.end(), |(byte, _)| line.location(byte))
 }
 
 /// How the cells are spread over the lines, kept in constant memory. Lengths are in cells, and a
@@ -395,7 +368,7 @@ struct LineLengths {
 }
 
 impl LineLengths {
-    fn add(&mut self, cells: usize, line: &FileLine, declared: Option<&DeclaredSize>) {
+    fn add(&mut self, cells: usize, line: &FileLine, declared: Option<Size>) {
         self.unfinished += cells;
         if line.is_cut || self.unfinished == 0 {
             return;
@@ -404,21 +377,19 @@ impl LineLengths {
         self.lines += 1;
         if self.lines == 1 {
             (self.first, self.last) = (length, length);
-            self.size_is_on_first_line = declared.is_some_and(|d| d.location.line == line.number);
         }
         self.last_changed = length != self.last;
         self.second_changed |= self.lines == 2 && self.last_changed;
         self.changes += usize::from(self.last_changed);
         self.last = length;
 
-        let expected = declared.map_or(self.first, |declared| declared.size.columns);
+        let expected = declared.map_or(self.first, |size| size.columns);
         if length != expected && self.wrong_length.is_none() {
-            let excess = line.text.match_indices(is_rat_cell).nth(expected);
-            let location = excess.map_or_else(|| line.end(), |(byte, _)| line.location(byte));
             let cause = format!("this row has {}, not {expected}", count(length, "cell"));
             let hint =
                 "give every row the same number of cells, and put that size on the first line";
-            self.wrong_length = Some(ParseError::new(cause, hint).at(location));
+            self.wrong_length =
+                Some(ParseError::new(cause, hint).at(cell_location(line, expected)));
         }
     }
 

@@ -1,9 +1,6 @@
-//! Symbols: those that courses usually use for wall, floor, start and goal, and those that this
-//! program prints.
+//! The symbols that courses usually use for wall, floor, start and goal.
 
-use crate::grid::Cell;
 use crate::grid::parse::{CHEESE, OPEN, WALL};
-use crate::runner::{DROPPING, RAT};
 
 pub const SPACE: &str = " ";
 /// `0` and `1` can be walls too, but only in a file that has none of these.
@@ -103,69 +100,4 @@ pub fn is_usual_in_a_grid(character: char) -> bool {
         || is_floor(symbol)
         || is_line_drawing(character)
         || matches!(character, ',' | ';' | '\t' | '"')
-}
-
-/// What a report shows in one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tile {
-    Open,
-    Wall,
-    /// A goal that the run did not reach.
-    Goal,
-    /// A dropping or a crumb.
-    Mark,
-    Start,
-    /// Where the run ended, on a goal.
-    Arrived,
-    /// Where the run ended, short of a goal.
-    Stopped,
-}
-
-impl From<Cell> for Tile {
-    fn from(cell: Cell) -> Self {
-        match cell {
-            Cell::Open => Tile::Open,
-            Cell::Wall => Tile::Wall,
-            Cell::Goal => Tile::Goal,
-        }
-    }
-}
-
-impl Tile {
-    pub(super) fn rat_symbol(self) -> u8 {
-        let symbol = match self {
-            Tile::Wall => WALL,
-            Tile::Open => OPEN,
-            Tile::Goal => CHEESE,
-            Tile::Mark | Tile::Start => DROPPING,
-            Tile::Arrived | Tile::Stopped => RAT,
-        };
-        symbol as u8
-    }
-
-    pub(super) fn mouse_symbol(self) -> u8 {
-        let symbol = match self {
-            Tile::Wall => mouse::WALL,
-            Tile::Open | Tile::Goal => mouse::FLOOR,
-            Tile::Mark | Tile::Start | Tile::Arrived | Tile::Stopped => mouse::CRUMB,
-        };
-        symbol as u8
-    }
-
-    /// The symbol in the text mazes that this program writes.
-    pub(super) fn text_symbol(self) -> u8 {
-        match self {
-            Tile::Wall => b'#',
-            Tile::Open => b' ',
-            Tile::Start => b'S',
-            Tile::Goal | Tile::Arrived => b'E',
-            Tile::Mark | Tile::Stopped => b'*',
-        }
-    }
-}
-
-/// Adds the symbols to the line, with the separator between them and none after the last.
-pub fn spell_separated(symbols: impl Iterator<Item = u8>, separator: u8, line: &mut Vec<u8>) {
-    line.extend(symbols.flat_map(|symbol| [symbol, separator]));
-    line.pop();
 }

@@ -1,4 +1,4 @@
-//! Telling a title above a maze, or a remark below it, from a row.
+//! Telling a title above a maze, or a remark below it, from a row; and skipping them.
 
 use super::error::{Note, ParseError};
 use super::lines::{FileLine, is_separator};
@@ -7,6 +7,7 @@ use crate::support::text::quoted;
 
 /// A long line is judged by its beginning.
 pub const JUDGED_BYTES: usize = 200;
+const MOST_FILLER: usize = 1_000_000;
 
 /// Whether a line is a title or a remark. It has three or more different symbols that are not
 /// cells. Either most of it is such symbols, or it has a word and few walls, like
@@ -41,24 +42,42 @@ fn has_three_different(mut characters: impl Iterator<Item = char>) -> bool {
     characters.any(|character| character != first && character != second)
 }
 
-/// Notes on the first title and the first remark that a reader skipped.
+/// What a reader skips: titles, remarks and blank space. The limit on it stops an endless input
+/// that holds no maze.
 #[derive(Default)]
-pub struct SkippedLines {
-    title: Option<Note>,
-    remark: Option<Note>,
+pub struct Filler {
+    /// The characters since the last cell.
+    count: usize,
+    /// Notes on the first of each.
+    pub title: Option<Note>,
+    pub remark: Option<Note>,
 }
 
-impl SkippedLines {
-    pub fn add_title(&mut self, line: &FileLine) {
+impl Filler {
+    pub fn add(&mut self, characters: usize, line: &FileLine) -> Result<(), ParseError> {
+        self.count += characters;
+        if self.count > MOST_FILLER {
+            let cause = "over 1,000,000 characters in a row hold no cell of a maze";
+            let hint = "check that this is the maze's file, or remove what is not the maze";
+            return Err(ParseError::new(cause, hint).at(line.beginning()));
+        }
+        Ok(())
+    }
+
+    pub fn add_line(&mut self, line: &FileLine) -> Result<(), ParseError> {
+        self.add(line.width() + 1, line)
+    }
+
+    pub fn reset(&mut self) {
+        self.count = 0;
+    }
+
+    pub fn note_title(&mut self, line: &FileLine) {
         note_once(&mut self.title, line, "a title above the maze");
     }
 
-    pub fn add_remark(&mut self, line: &FileLine) {
+    pub fn note_remark(&mut self, line: &FileLine) {
         note_once(&mut self.remark, line, "a remark below the maze");
-    }
-
-    pub fn has_remark(&self) -> bool {
-        self.remark.is_some()
     }
 
     pub fn into_notes(self) -> Vec<Note> {
@@ -68,8 +87,8 @@ impl SkippedLines {
 
 fn note_once(note: &mut Option<Note>, line: &FileLine, kind: &str) {
     if note.is_none() && !line.is_blank() {
-        *note =
-            Some(Note::new(line.number, format!("skipped {kind}: {}", quoted(line.text.trim()))));
+        let text = format!("skipped {kind}: {}", quoted(line.text.trim()));
+        *note = Some(Note::new(line.number, text));
     }
 }
 
@@ -78,16 +97,4 @@ pub fn rows_after_remark(row: &FileLine) -> ParseError {
     let hint =
         "remove the remark, or put the maze's size on its first line, or give --lines FIRST-LAST";
     ParseError::new(cause, hint).at(row.beginning())
-}
-
-/// The error for a file with no rows. `first_line` is its first line that is not blank.
-pub fn no_maze(first_line: Option<&FileLine>) -> ParseError {
-    match first_line {
-        Some(line) => {
-            ParseError::new("there is no maze in this file", "check that this is the maze's file")
-                .at(line.beginning())
-        }
-        None => ParseError::new("the file is empty", "save the maze in it, and try again")
-            .at(FileLine { number: 1, ..FileLine::default() }.beginning()),
-    }
 }

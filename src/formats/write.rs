@@ -1,10 +1,10 @@
 //! Writing a maze as a file, in the exact form of a format.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::ends;
+use super::maze_file::{Style, Tile};
 use super::options::Format;
-use super::symbols::{Tile, spell_separated};
 use crate::grid::rooms::{self, NotRooms};
 use crate::grid::{Cell, Direction, Maze, Position, Size, TooLarge};
 use crate::support::memory::OutOfMemory;
@@ -26,30 +26,23 @@ pub enum Unfit {
     #[error("it would not read back with the same walls, start and goals")]
     ReadsBackChanged,
     #[error(transparent)]
-    NotRooms(NotRooms),
+    NotRooms(#[from] NotRooms),
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
 }
 
-/// A grid as rooms, or rooms as a grid, if the format needs that.
-pub fn reshape(maze: &Maze, format: Format) -> Result<Option<Maze>, Unfit> {
-    match (maze.thin_walls(), format) {
-        (None, Format::Rooms) => match rooms::from_grid(maze) {
-            Ok(rooms) => Ok(Some(rooms)),
-            Err(NotRooms::OutOfMemory(error)) => Err(error.into()),
-            Err(error) => Err(Unfit::NotRooms(error)),
-        },
-        (None, _) | (Some(_), Format::Rooms) => Ok(None),
+/// The maze as the format holds it: a grid may become rooms, or rooms a grid.
+pub fn fitted(maze: &Maze, format: Format) -> Result<Cow<'_, Maze>, Unfit> {
+    let maze = match (maze.thin_walls(), format) {
+        (None, Format::Rooms) => Cow::Owned(rooms::from_grid(maze)?),
+        (None, _) | (Some(_), Format::Rooms) => Cow::Borrowed(maze),
         (Some(_), _) => {
             rooms::grid_size(maze.size()).within_limits()?;
-            Ok(Some(rooms::to_grid(maze)?))
+            Cow::Owned(rooms::to_grid(maze)?)
         }
-    }
-}
-
-pub fn check_fit(maze: &Maze, format: Format) -> Result<(), Unfit> {
+    };
     let (size, start) = (maze.size(), maze.start().position);
     let bottom_row = (0..size.columns).map(|column| Position { row: size.rows - 1, column });
     let starts_like_a_rat = bottom_row.filter(|&position| maze[position] == Cell::Open).eq([start]);
@@ -62,31 +55,15 @@ pub fn check_fit(maze: &Maze, format: Format) -> Result<(), Unfit> {
             Err(Unfit::StartOnGoal)
         }
         Format::Rat if !starts_like_a_rat => Err(Unfit::StartElsewhere),
-        Format::Rooms => Ok(drawing_size(size).within_limits().map(drop)?),
-        _ => Ok(()),
-    }
-}
-
-/// Whether the format forgets which way this maze's start faces.
-pub fn loses_heading(maze: &Maze, format: Format) -> bool {
-    let rooms_lose_it = |rooms: &Maze| {
-        let start = rooms.start();
-        let gaps = rooms.thin_walls().into_iter().flat_map(|w| ends::gaps_in(w, rooms.size()));
-        ends::heading_at(start.position, gaps) != start.heading
-    };
-    match (format, maze.thin_walls()) {
-        (Format::Mouse, _) => false,
-        (Format::Rooms, Some(_)) => rooms_lose_it(maze),
-        (Format::Rooms, None) => rooms::from_grid(maze).is_ok_and(|rooms| rooms_lose_it(&rooms)),
-        _ => maze.start().heading != Direction::North,
+        Format::Rooms if drawing_size(size).within_limits().is_err() => Err(TooLarge.into()),
+        _ => Ok(maze),
     }
 }
 
 /// Writes a maze that has an outer wall and is known to fit the format. `convert` takes any maze.
 pub fn write(maze: &Maze, format: Format, out: &mut dyn Write) -> io::Result<()> {
     if maze.thin_walls().is_some() {
-        let mut indexes = 0..=2 * maze.size().rows;
-        return indexes.try_for_each(|index| writeln!(out, "{}", draw_line(maze, index)));
+        return draw(maze).try_for_each(|line| writeln!(out, "{line}"));
     }
     let (size, start) = (maze.size(), maze.start());
     match (format, maze.goals()) {
@@ -98,26 +75,24 @@ pub fn write(maze: &Maze, format: Format, out: &mut dyn Write) -> io::Result<()>
         }
         _ => {}
     }
-    let mut line = Vec::new();
+    let style = Style::of_format(format);
     for (row, cells) in maze.rows().enumerate() {
-        line.clear();
-        let tiles = cells.iter().copied().map(Tile::from);
-        match format {
-            Format::Rat => spell_separated(tiles.map(Tile::rat_symbol), b' ', &mut line),
-            Format::Mouse => line.extend(tiles.map(Tile::mouse_symbol)),
-            _ => line.extend(tiles.map(Tile::text_symbol)),
-        }
+        let mut tiles: Vec<Tile> = cells.iter().copied().map(Tile::from).collect();
         if format == Format::Text && row == start.position.row {
-            line[start.position.column] = Tile::Start.text_symbol();
+            tiles[start.position.column] = Tile::Start;
         }
-        line.push(b'\n');
-        out.write_all(&line)?;
+        style.spell_row(row, &tiles, out)?;
+        writeln!(out)?;
     }
     Ok(())
 }
 
-/// One line of the drawing of a maze of rooms. Even lines hold walls, and odd lines hold rooms.
-pub fn draw_line(maze: &Maze, index: usize) -> String {
+/// The lines of the drawing of a maze of rooms. Even lines hold walls, and odd lines hold rooms.
+pub fn draw(maze: &Maze) -> impl Iterator<Item = String> {
+    (0..=2 * maze.size().rows).map(|index| draw_line(maze, index))
+}
+
+fn draw_line(maze: &Maze, index: usize) -> String {
     let size = maze.size();
     let has_wall = |room, side| maze.thin_walls().is_some_and(|walls| walls.has(room, side));
     let row = (index / 2).min(size.rows - 1);

@@ -55,7 +55,7 @@ impl Case {
         let maze = as_cells(maze)?;
         Case::require_room(&maze)?;
         let (text, maze) = match lab.format {
-            Some(format) => (formats::convert(&maze, format)?, maze),
+            Some(format) => (formats::convert(&maze, format)?.text, maze),
             None => {
                 let maze = lab::as_read_back(lab, &maze).ok_or(Unsuitable::DoesNotFit)?;
                 (lab.maze.write(&maze).into_bytes(), maze)

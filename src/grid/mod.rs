@@ -12,7 +12,7 @@ mod size;
 use std::ops::Index;
 
 pub use position::{Direction, Pose, Position, Sides};
-pub use size::{MAX_SIDE, Size, TooLarge};
+pub use size::{MAX_CELLS, MAX_SIDE, Size, TooLarge};
 
 use crate::support::memory::{self, OutOfMemory};
 
@@ -43,9 +43,13 @@ impl Maze {
         goals: Vec<Position>,
     ) -> Result<Self, Misplaced> {
         let maze = Maze { cells, start, goals: Vec::new(), costs: None, thin_walls: None };
-        maze.require_floor(End::Start, start.position)?;
+        let require_floor = |end, position| match maze[position] {
+            Cell::Wall => Err(Misplaced { end, position, size: maze.size() }),
+            Cell::Open | Cell::Goal => Ok(()),
+        };
+        require_floor(End::Start, start.position)?;
         for &goal in &goals {
-            maze.require_floor(End::Goal, goal)?;
+            require_floor(End::Goal, goal)?;
         }
         Ok(Maze::with_goals(maze.cells, start, goals))
     }
@@ -75,19 +79,13 @@ impl Maze {
         Maze { cells, start, goals, costs: None, thin_walls: None }
     }
 
-    pub fn with_costs(self, costs: Costs) -> Self {
-        Maze { costs: Some(costs), ..self }
+    /// `costs` has one for each cell, in reading order, from 1 to `Costs::MOST`.
+    pub fn with_costs(self, costs: Vec<u8>) -> Self {
+        Maze { costs: Some(Costs { size: self.size(), costs }), ..self }
     }
 
     pub fn with_thin_walls(self, thin_walls: ThinWalls) -> Self {
         Maze { thin_walls: Some(thin_walls), ..self }
-    }
-
-    fn require_floor(&self, end: End, position: Position) -> Result<(), Misplaced> {
-        match self[position] {
-            Cell::Wall => Err(Misplaced { end, position, size: self.size() }),
-            Cell::Open | Cell::Goal => Ok(()),
-        }
     }
 
     pub fn size(&self) -> Size {
@@ -136,7 +134,8 @@ impl Index<Position> for Maze {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum End {
     Start,
     Goal,
@@ -161,15 +160,6 @@ pub struct Costs {
 
 impl Costs {
     pub const MOST: u8 = 99;
-
-    /// `costs` has one for each cell, in reading order. Each is kept within 1 to `MOST`.
-    pub fn new(size: Size, mut costs: Vec<u8>) -> Self {
-        assert_eq!(costs.len(), size.cells());
-        for cost in &mut costs {
-            *cost = (*cost).clamp(1, Self::MOST);
-        }
-        Costs { size, costs }
-    }
 
     pub fn at(&self, position: Position) -> u8 {
         self.costs[self.size.index(position)]
@@ -230,7 +220,7 @@ impl Maze {
         let cell = |at| if symbol(at) == b'#' { Cell::Wall } else { Cell::Open };
         let maze = Maze::from_fn(size, start.headed(Direction::North), goals, cell).unwrap();
         let cost = |at| char::from(symbol(at)).to_digit(10).unwrap_or(1) as u8;
-        let costs = Costs::new(size, size.positions().map(cost).collect());
-        if costs.highest() > 1 { maze.with_costs(costs) } else { maze }
+        let costs = Vec::from_iter(size.positions().map(cost));
+        if costs.iter().any(|&cost| cost > 1) { maze.with_costs(costs) } else { maze }
     }
 }

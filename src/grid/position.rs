@@ -3,7 +3,10 @@
 use std::fmt;
 
 /// North is up the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum, strum::Display, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     North,
     East,
@@ -33,18 +36,12 @@ impl Direction {
 
     /// As the mouse lab says it.
     pub fn compass_name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        self.into()
     }
 
     /// As the rat lab says it.
     pub fn page_name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.compass_name())
     }
 }
 

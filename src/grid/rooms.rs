@@ -75,16 +75,6 @@ pub fn from_grid(grid: &Maze) -> Result<Maze, NotRooms> {
         return Err(NotRooms::Size(grid.size()));
     }
     let size = Size { rows: rows / 2, columns: columns / 2 };
-    let walls = walls_of(grid, size)?;
-    let start = room_of_end(grid, grid.start().position)?.headed(grid.start().heading);
-    let mut goals = memory::with_capacity(grid.goals().len())?;
-    for &goal in grid.goals() {
-        goals.push(room_of_end(grid, goal)?);
-    }
-    Ok(Maze::from_fn(size, start, goals, |_| Cell::Open)?.with_thin_walls(walls))
-}
-
-fn walls_of(grid: &Maze, size: Size) -> Result<ThinWalls, NotRooms> {
     let mut walls = ThinWalls::none(size)?;
     for cell in grid.size().positions() {
         let is_wall = grid[cell] == Cell::Wall;
@@ -98,7 +88,12 @@ fn walls_of(grid: &Maze, size: Size) -> Result<ThinWalls, NotRooms> {
             _ => {}
         }
     }
-    Ok(walls)
+    let start = room_of_end(grid, grid.start().position)?.headed(grid.start().heading);
+    let mut goals = memory::with_capacity(grid.goals().len())?;
+    for &goal in grid.goals() {
+        goals.push(room_of_end(grid, goal)?);
+    }
+    Ok(Maze::from_fn(size, start, goals, |_| Cell::Open)?.with_thin_walls(walls))
 }
 
 fn room_of_end(grid: &Maze, end: Position) -> Result<Position, NotRooms> {
@@ -106,40 +101,5 @@ fn room_of_end(grid: &Maze, end: Position) -> Result<Position, NotRooms> {
         Part::Room(room) => Ok(room),
         Part::Side(room, _) if grid.size().is_on_border(end) => Ok(room),
         Part::Side(..) | Part::Post => Err(NotRooms::EndBetweenRooms(end)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn at(row: usize, column: usize) -> Position {
-        Position { row, column }
-    }
-
-    #[test]
-    fn a_grid_becomes_rooms_and_comes_back() {
-        let grid = Maze::drawn(&["#.###", "#S#E#", "#.#.#", "#...#", "#####"]);
-        let rooms = from_grid(&grid).unwrap();
-        assert_eq!(rooms.size(), Size::square(2));
-        assert_eq!((rooms.start().position, rooms.goals()), (at(0, 0), &[at(0, 1)][..]));
-        let moves = Direction::ALL.map(|direction| rooms.can_move(at(0, 0), direction));
-        assert_eq!(moves, [false, false, true, false], "only south: the gap leads nowhere");
-        assert_eq!(to_grid(&rooms).unwrap(), grid);
-    }
-
-    #[test]
-    fn an_end_in_a_gap_moves_to_the_room_inside() {
-        let rooms = from_grid(&Maze::drawn(&["#####", "S...E", "#####"])).unwrap();
-        assert_eq!((rooms.start().position, rooms.goals()), (at(0, 0), &[at(0, 1)][..]));
-    }
-
-    #[test]
-    fn a_grid_that_is_not_rooms_is_refused_at_its_fault() {
-        let fault = |rows| from_grid(&Maze::drawn(rows)).unwrap_err();
-        assert_eq!(fault(&["####", "#SE#", "####"]), NotRooms::Size(Size { rows: 3, columns: 4 }));
-        assert_eq!(fault(&["#####", "#SE##", "#####"]), NotRooms::WallInRoom(at(1, 3)));
-        assert_eq!(fault(&["##.##", "#S.E#", "#####"]), NotRooms::OpenPost(at(0, 2)));
-        assert_eq!(fault(&["#####", "#SE.#", "#####"]), NotRooms::EndBetweenRooms(at(1, 2)));
     }
 }

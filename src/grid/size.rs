@@ -5,9 +5,9 @@ use std::fmt;
 use super::position::{Direction, Pose, Position};
 
 pub const MAX_SIDE: usize = 1_000_000;
-const MAX_CELLS: usize = 400_000_000;
+pub const MAX_CELLS: usize = 400_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     pub rows: usize,
     pub columns: usize,
@@ -17,23 +17,14 @@ pub struct Size {
 #[error("the maze is too large: the limits are 1,000,000 cells on a side and 400,000,000 in all")]
 pub struct TooLarge;
 
-impl TooLarge {
-    pub fn check(cells: usize) -> Result<(), TooLarge> {
-        if cells > MAX_CELLS { Err(TooLarge) } else { Ok(()) }
-    }
-}
-
 impl Size {
     pub fn square(side: usize) -> Self {
         Size { rows: side, columns: side }
     }
 
     pub fn within_limits(self) -> Result<Self, TooLarge> {
-        if self.longer_side() > MAX_SIDE {
-            return Err(TooLarge);
-        }
-        TooLarge::check(self.cells())?;
-        Ok(self)
+        let fits = self.longer_side() <= MAX_SIDE && self.cells() <= MAX_CELLS;
+        if fits { Ok(self) } else { Err(TooLarge) }
     }
 
     pub fn cells(self) -> usize {

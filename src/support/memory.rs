@@ -86,15 +86,9 @@ impl<T> TryPush<T> for Vec<T> {
 #[derive(Default)]
 pub struct Buffer(pub Vec<u8>);
 
-impl Buffer {
-    pub fn reserve(&mut self, additional: usize) -> Result<(), OutOfMemory> {
-        Ok(self.0.try_reserve(additional)?)
-    }
-}
-
 impl io::Write for Buffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.reserve(bytes.len())?;
+        self.0.try_reserve(bytes.len()).map_err(OutOfMemory::from)?;
         self.0.extend_from_slice(bytes);
         Ok(bytes.len())
     }

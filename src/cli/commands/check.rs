@@ -81,10 +81,7 @@ impl Args {
         Ok(CheckedMaze {
             lab_rule: file.format().lab_rule().map(solve).transpose()?,
             shortest: strategies::shortest(&file.maze)?,
-            cheapest: match file.maze.costs() {
-                Some(_) => solve(StrategyName::Dijkstra)?.cost,
-                None => None,
-            },
+            cheapest: file.maze.costs().map(|_| solve(StrategyName::Dijkstra)).transpose()?,
             route: route.map(|route| route.walk(&file.maze)),
             source,
             file,
@@ -124,7 +121,7 @@ struct CheckedMaze {
     file: MazeFile,
     shortest: Option<usize>,
     /// Only for a maze with costs.
-    cheapest: Option<u64>,
+    cheapest: Option<RunSummary>,
     lab_rule: Option<RunSummary>,
     route: Option<RouteEnd>,
 }
@@ -152,7 +149,7 @@ impl CheckedMaze {
         line(if goals.len() == 1 { "goal" } else { "goals" }, goals_listed)?;
         let no_way = "none: there is no way to the goal".to_owned();
         line("shortest", self.shortest.map_or(no_way, |steps| count(steps, "step")))?;
-        if let Some(cost) = self.shortest.and(self.cheapest) {
+        if let Some(cost) = self.shortest.and(self.cheapest).and_then(|run| run.cost) {
             line("cheapest", format!("a cost of {cost}"))?;
         }
         if let (Some(name), Some(summary)) = (self.file.format().lab_rule(), &self.lab_rule) {

@@ -10,9 +10,8 @@ use crate::cli::file_errors::{self, Retry};
 use crate::cli::input;
 use crate::cli::output::{self, Inputs, Output};
 use crate::cli::source::MazeSource;
-use crate::formats::{self, Format, Overrides};
+use crate::formats::{self, Converted, Format, Overrides};
 use crate::grid::Maze;
-use crate::view::picture::Still;
 
 const EXAMPLES: &str = "Examples:
   maze-runner convert maze1.txt --to mouse    print it as the mouse lab's file
@@ -45,51 +44,43 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let path = output::file_named(self.output.as_deref());
-        let target = match (output::still_named_by(path)?, self.to) {
-            (Some(still), None) => ConvertTo::Picture(still),
+        let still = output::still_named_by(path)?;
+        match (still, self.to) {
             (Some(still), Some(format)) => bail!(UserError::new(
                 format!("--to {format} asks for a text file, but -o asks for a .{still} picture"),
                 "leave out --to for a picture, or give -o a name such as maze.txt",
             )),
             (None, _) if self.grid => bail!(needs_a_picture("--grid")),
-            (None, Some(format)) => ConvertTo::Format(format),
             (None, None) => bail!(UserError::new(
                 "nothing says what to convert to",
                 "give --to rat, mouse, text or rooms, or -o with a name that ends in .svg or .png",
             )),
-        };
+            (Some(_), None) | (None, Some(_)) => {}
+        }
         // The maze is left out of the `Inputs`, so that a file can be converted in place.
         let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
         let source = MazeSource::find(&self.file);
         let maze = input::read(&source, &self.overrides, &Retry::AsTyped)?.maze;
-        match target {
-            ConvertTo::Picture(still) => {
-                output::write_to(output.as_ref(), |out| {
-                    still.write_maze(&maze, None, self.grid, &source.name(), out)
-                })?;
-            }
-            ConvertTo::Format(format) => {
-                let text = formats::convert(&maze, format)
-                    .map_err(|unfit| file_errors::of_conversion(&source, format, &unfit))?;
-                output::write_to(output.as_ref(), |out| out.write_all(&text))?;
-                note_what_is_lost(&maze, format);
-            }
+        if let Some(still) = still {
+            output::write_to(output.as_ref(), |out| {
+                still.write_maze(&maze, None, self.grid, &source.name(), out)
+            })?;
+        } else if let Some(format) = self.to {
+            let converted = formats::convert(&maze, format)
+                .map_err(|unfit| file_errors::of_conversion(&source, format, &unfit))?;
+            output::write_to(output.as_ref(), |out| out.write_all(&converted.text))?;
+            note_what_is_lost(&maze, &converted, format);
         }
         Ok(Status::Yes)
     }
 }
 
-enum ConvertTo {
-    Picture(Still),
-    Format(Format),
-}
-
-fn note_what_is_lost(maze: &Maze, format: Format) {
+fn note_what_is_lost(maze: &Maze, converted: &Converted, format: Format) {
     if maze.costs().is_some() {
         console::note("the new file has no costs: all its floor is alike");
     }
-    if formats::loses_heading(maze, format) {
-        let heading = maze.start().heading;
+    let heading = maze.start().heading;
+    if converted.heading != heading {
         console::note(format!(
             "the start faced {heading}, and a {format} file holds no heading: run it with --heading {heading}"
         ));

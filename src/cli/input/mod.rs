@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use super::console::{self, UserError};
 use super::file_errors::{self, Retry};
 use super::source::MazeSource;
-use crate::formats::{self, MazeFile, Overrides, ReadError, Style};
+use crate::formats::{self, MazeFile, Overrides, ReadError};
 use questions::{AskError, read_line};
 
 const USAGE: &str = "type a name such as maze1.txt, or give it as an argument
@@ -84,8 +84,8 @@ fn can_be_read_again(source: &MazeSource) -> bool {
 
 /// When a text maze has no route, the wrong symbol may have been taken for its wall.
 pub fn note_the_wall(file: &MazeFile) {
-    if let Style::Text(legend) = &file.style {
-        console::note(format!("{} was taken for wall; --wall names another", legend.walls()));
+    if let Some(walls) = &file.listed_walls {
+        console::note(format!("{walls} was taken for wall; --wall names another"));
     }
 }
 

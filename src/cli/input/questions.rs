@@ -2,7 +2,6 @@
 //! stderr, so that stdout holds only the result.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::iter;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -146,8 +145,10 @@ fn parse_walls(answer: &str, survey: &Survey) -> Result<Vec<String>, ReadError> 
     if answer == "none" && survey.walls.as_ref().is_some_and(Vec::is_empty) {
         return Ok(Vec::new());
     }
+    let is_symbol = |text: &str| survey.symbols.iter().any(|symbol| symbol == text);
     let wall = |word| match if word == "space" { " " } else { word } {
-        wall if survey.holds(wall) => Ok(wall.to_owned()),
+        // `--wall` also takes several symbols of one character each.
+        wall if is_symbol(wall) || wall.matches(|_| true).all(is_symbol) => Ok(wall.to_owned()),
         _ => Err(bad_answer(format!("no cell of the maze holds {}", quoted(word)))),
     };
     answer.split_whitespace().map(wall).collect()
@@ -177,42 +178,39 @@ fn show(survey: &Survey) {
 
 /// The cells, with a number before each row. Each column's number is written downward above it.
 fn table(survey: &Survey, room: Size) -> String {
-    let Survey { size, corner, is_drawing, .. } = survey;
+    let Survey { size, corner, pitch, .. } = survey;
     let lines = &corner[..corner.len().min(room.rows)];
-    let text = |cell: &String| printable(cell).into_owned();
-    let widest = lines.iter().flatten().map(|cell| text(cell).width()).fold(1, usize::max);
-    let space = room.columns.saturating_sub(5);
+    let widest = lines.iter().flatten().map(|cell| printable(cell).width()).fold(1, usize::max);
+    let space = room.columns.min(Survey::CORNER.columns).saturating_sub(5);
     // Cells of one character go without a space between them if that lets more of them be seen.
-    let is_tight = *is_drawing || widest == 1 && 2 * size.columns > space;
-    let width = widest + usize::from(!is_tight);
-    let columns = size.columns.min(space / width).clamp(1, Survey::CORNER.columns);
-    let rows = if *is_drawing { lines.len() / 2 } else { lines.len() };
+    let is_tight = widest == 1 && 2 * size.columns > space;
+    let width = pitch.unwrap_or(widest + usize::from(!is_tight));
+    let columns = size.columns.min(space / width).max(1);
+    let rows = if pitch.is_some() { lines.len() / 2 } else { lines.len() };
 
     let mut table =
         format!("The maze has {} and {}.", count(size.rows, "row"), count(size.columns, "column"));
     if (Size { rows, columns }) != *size {
         table += &format!(" Here are rows 0 to {}, columns 0 to {}.", rows - 1, columns - 1);
     }
-    let mut add_line = |label: String, cells: &mut dyn Iterator<Item = String>| {
-        let padded = cells.map(|cell| " ".repeat(width.saturating_sub(cell.width())) + &cell);
-        table += format!("\n{label:>2} {}", padded.collect::<String>()).trim_end();
-    };
-    let after_digit = " ".repeat(if *is_drawing { (width - 1) / 2 } else { 0 });
+    let mut add_line =
+        |label: String, text: String| table += format!("\n{label:>2} {text}").trim_end();
+    let padded = |cell: &str| " ".repeat(width.saturating_sub(cell.width())) + cell;
+    let after_digit = " ".repeat(pitch.map_or(0, |pitch| (pitch - 1) / 2));
     for unit in [100, 10, 1].into_iter().filter(|&unit| unit == 1 || unit < columns) {
         let digit = |column: usize| match unit == 1 || column >= unit && column.is_multiple_of(10) {
-            true => format!("{}{after_digit}", column / unit % 10),
-            false => String::new(),
+            true => padded(&format!("{}{after_digit}", column / unit % 10)),
+            false => padded(""),
         };
-        add_line(String::new(), &mut (0..columns).map(digit));
+        add_line(String::new(), (0..columns).map(digit).collect());
     }
     for (index, line) in lines.iter().enumerate() {
-        if *is_drawing {
+        let cells = line.iter().map(|cell| printable(cell));
+        if pitch.is_some() {
             let label = if index % 2 == 1 { (index / 2).to_string() } else { String::new() };
-            let rooms: String =
-                line.iter().flat_map(|room| room.chars()).take(columns * width + 1).collect();
-            add_line(label, &mut iter::once(format!("{:width$}", printable(&rooms))));
+            add_line(label, cells.take(columns * width + 1).collect());
         } else {
-            add_line(index.to_string(), &mut line.iter().take(columns).map(text));
+            add_line(index.to_string(), cells.take(columns).map(|cell| padded(&cell)).collect());
         }
     }
     table + "\n"

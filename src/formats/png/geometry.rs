@@ -7,8 +7,7 @@
 
 use std::ops::Range;
 
-use super::pixels::Pixels;
-use super::shades::{PixelBox, Shade, Shades};
+use super::pixels::{PixelBox, Pixels, Shade, Shades};
 use crate::formats::text::rooms::greatest_common_divisor;
 use crate::grid::{MAX_SIDE, Position, Size};
 

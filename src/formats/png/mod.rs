@@ -1,29 +1,27 @@
 //! A clean PNG picture. It is a grid of cells if walls and passages are equally wide, and a maze of
 //! rooms if its walls are thinner.
 //!
-//! `pixels.rs` decodes it, and `shades.rs` says which colours are wall. `geometry.rs` proposes
-//! where the cells or rooms are. `sampler.rs` picks the proposal that fits, and reads each cell.
+//! `pixels.rs` decodes it, and says which colours are wall. `geometry.rs` proposes where the cells
+//! or rooms are. `sampler.rs` picks the proposal that fits, and reads each cell.
 
 mod geometry;
 pub mod pixels;
 mod sampler;
-mod shades;
 
 use std::io::Read;
 use std::iter;
 
 use super::ends::{self, MazeEnds, PartialEnds};
 use super::error::{Note, ParseError, ReadError, Survey, unless_refused};
-use super::maze_file::{Drawing, MazeFile, Style};
-use super::options::Overrides;
-use super::symbols::Tile;
-use super::write::{PITCH, draw_line};
+use super::maze_file::{Drawing, MazeFile, Style, Tile};
+use super::options::{Format, Overrides};
+use super::write::{PITCH, draw};
 use crate::grid::{Direction, Position};
 use crate::strategies::has_route;
+use crate::support::memory;
 use crate::support::text::count;
-use pixels::Pixels;
+use pixels::{Pixels, Shades};
 use sampler::Sampler;
-use shades::Shades;
 
 pub fn read(input: &mut dyn Read, given: &Overrides) -> Result<MazeFile, ReadError> {
     refuse_options_for_text(given)?;
@@ -40,7 +38,7 @@ pub fn read(input: &mut dyn Read, given: &Overrides) -> Result<MazeFile, ReadErr
         (None, None) => return Err(no_grid(&dark).into()),
     };
     if given.ask {
-        return Err(survey(&sampler, given)?.into());
+        return Err(ReadError::Questions(Box::new(survey(&sampler, given)?)));
     }
     read_maze(&sampler, given)
 }
@@ -77,21 +75,18 @@ fn choose_walls<'a>(
 
 fn read_maze(sampler: &Sampler, given: &Overrides) -> Result<MazeFile, ReadError> {
     let size = sampler.geometry.size().within_limits().map_err(ParseError::from)?;
-    let has_rooms = sampler.geometry.has_rooms;
-    let maze = if has_rooms {
+    let maze = if sampler.geometry.has_rooms {
         let walls = sampler.thin_walls()?;
         find_ends(sampler, given)?.into_rooms(walls, size)?
     } else {
         let cells = sampler.cells()?;
         find_ends(sampler, given)?.into_maze(cells)?
     };
-    let drawing = has_rooms.then(|| Drawing::of_maze(&maze)).transpose()?;
-    let has_light_walls = sampler.shades.has_light_walls();
-    let tone = if has_light_walls { "light" } else { "dark" };
+    let tone = if sampler.shades.has_light_walls() { "light" } else { "dark" };
     let pitch = count(sampler.geometry.pitch, "pixel");
     let description = format!("{tone} walls, {} of {pitch}", unit(sampler));
     let mut notes = Vec::new();
-    if has_light_walls {
+    if sampler.shades.has_light_walls() {
         let text = "took the light colour for wall, since it closes the maze in; \
                     `convert --to text` shows how the picture was read";
         notes.push(Note::new(None, text));
@@ -104,14 +99,20 @@ fn read_maze(sampler: &Sampler, given: &Overrides) -> Result<MazeFile, ReadError
     };
     let text = ends.map(|ends| format!("took {ends}; --start and --goal name others"));
     notes.extend(text.map(|text| Note::new(None, text)));
-    Ok(MazeFile { maze, style: Style::Png(drawing), description, notes })
+    let mut file = MazeFile::new(maze, Format::Png, description, notes);
+    if sampler.geometry.has_rooms {
+        memory::require_room(4 * PITCH * size.cells())?;
+        let (lines, start) = (draw(&file.maze).collect(), file.maze.start().position);
+        file.style = Style::Rooms(Drawing { lines, pitch: PITCH, start });
+    }
+    Ok(file)
 }
 
 fn find_ends(sampler: &Sampler, given: &Overrides) -> Result<MazeEnds, ReadError> {
     let marked = sampler.markers()?;
     let start = ends::start(given, |_| iter::empty())?.or(marked.start);
     let goals = ends::goals(given, |_| iter::empty(), marked.goals)?;
-    let ends = PartialEnds { start, goals, ..marked }.complete(sampler.gaps().into_iter(), given);
+    let ends = PartialEnds { start, goals, ..marked }.complete(&sampler.gaps(), given);
     ends.map_err(|cause| {
         let (size, unit) = (sampler.geometry.size(), unit(sampler));
         let hint = format!("give --start and --goal, as ROW,COLUMN from 0 in its {size} {unit}");
@@ -126,20 +127,21 @@ fn unit(sampler: &Sampler) -> &'static str {
 /// Spells the picture as `convert` would, but with no ends.
 fn survey(sampler: &Sampler, given: &Overrides) -> Result<Survey, ReadError> {
     let size = sampler.geometry.size().within_limits().map_err(ParseError::from)?;
-    let survey = if sampler.geometry.has_rooms {
+    let mut survey = if sampler.geometry.has_rooms {
         let start = Position { row: 0, column: 0 }.headed(Direction::North);
         let ends = MazeEnds { start, goals: vec![start.position] };
         let maze = ends.into_rooms(sampler.thin_walls()?, size)?;
-        let lines = (0..=2 * size.rows).map(|index| draw_line(&maze, index).replace('S', " "));
-        Survey::of_drawing(size, lines, PITCH)
+        let lines = draw(&maze).map(|line| line.replace('S', " ").into_bytes());
+        let rows = lines.map(|line| line.into_iter().map(char::from));
+        Survey { pitch: Some(PITCH), ..Survey::of(size, rows) }
     } else {
-        let symbol = |cell| char::from(Tile::from(cell).text_symbol());
-        Survey::of_grid(size, sampler.cells()?.into_iter().map(|row| row.into_iter().map(symbol)))
+        let symbol = |cell| Tile::from(cell).symbol(Format::Png);
+        Survey::of(size, sampler.cells()?.into_iter().map(|row| row.into_iter().map(symbol)))
     };
-    Ok(match find_ends(sampler, given) {
-        Ok(ends) => survey.proposing(ends.start.position, &ends.goals),
-        Err(_) => survey,
-    })
+    if let Ok(file) = read_maze(sampler, given) {
+        survey.propose(&file.maze);
+    }
+    Ok(survey)
 }
 
 fn no_grid(shades: &Shades) -> ParseError {

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::geometry::{Edges, Geometry};
-use super::pixels::{OUR_GOAL, OUR_START, Pixels};
-use super::shades::{PixelBox, Shade, Shades};
+use super::pixels::{OUR_GOAL, OUR_START, PixelBox, Pixels, Shade, Shades};
 use crate::formats::ends::{self, PartialEnds};
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::{Cell, Direction, Pose, Position, ThinWalls};
@@ -261,7 +260,6 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn thin_walls(&self) -> Result<ThinWalls, ReadError> {
-        use Direction::{East, North, South, West};
         let size = self.geometry.size();
         let mut walls = ThinWalls::none(size)?;
         let mut add = |room, side| {
@@ -275,14 +273,11 @@ impl<'a> Sampler<'a> {
         };
         for row in 0..size.rows {
             for room in (0..size.columns).map(|column| Position { row, column }) {
-                add(room, North)?;
-                add(room, West)?;
+                add(room, Direction::North)?;
+                add(room, Direction::West)?;
             }
-            add(Position { row, column: size.columns - 1 }, East)?;
         }
-        for column in 0..size.columns {
-            add(Position { row: size.rows - 1, column }, South)?;
-        }
+        ends::outer_rooms(size).try_for_each(|room| add(room.position, room.heading.opposite()))?;
         Ok(walls)
     }
 

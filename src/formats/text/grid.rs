@@ -1,5 +1,6 @@
 //! A file's lines seen as a grid of symbols, and which symbols it holds, how often and where.
 
+use std::array;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -10,6 +11,7 @@ use crate::formats::error::{Note, ParseError, check_size};
 use crate::formats::lines::FileLine;
 use crate::formats::symbols::SPACE;
 use crate::grid::{Pose, Position, Size};
+use crate::support::memory::{self, OutOfMemory};
 use crate::support::text::{quoted, short_list};
 
 const MOST_SYMBOLS: usize = 10_000;
@@ -41,9 +43,13 @@ impl GridLayout {
             && !(line.text.is_empty() && self.skips_empty_lines)
     }
 
-    pub fn keep_only_rows(&self, lines: &mut Vec<FileLine>) {
-        let mut indexes = 0..;
-        lines.retain(|line| indexes.next().is_some_and(|index| self.is_row(index, line)));
+    /// Moves the rows out of the file's lines, each from its first cell on.
+    pub fn take_rows(&self, lines: &mut [FileLine]) -> Result<Vec<String>, OutOfMemory> {
+        let rows = lines.iter_mut().enumerate().filter(|(index, line)| self.is_row(*index, line));
+        memory::collect(rows.map(|(_, FileLine { text, .. })| {
+            text.drain(..text.len() - self.cells_of(text).len());
+            std::mem::take(text)
+        }))
     }
 
     /// A line from its first cell on.
@@ -75,24 +81,26 @@ impl<'a> SymbolGrid<'a> {
         self.row_lines().map(move |line| self.layout.cells_of(&line.text))
     }
 
-    /// The cells that are written, in reading order.
-    pub fn cells(self) -> impl Iterator<Item = (Position, &'a str)> {
-        self.rows().enumerate().flat_map(move |(row, text)| {
-            let symbols = self.layout.separator.symbols(text).enumerate();
-            symbols.map(move |(column, symbol)| (Position { row, column }, symbol))
-        })
-    }
-
-    fn cells_holding(self, symbols: Vec<&str>) -> impl Iterator<Item = Position> {
-        let separator = self.layout.separator;
-        self.rows().enumerate().flat_map(move |(row, text)| {
-            // Looking for the text first is much faster than splitting every row into cells.
-            let is_written = |&symbol: &&str| symbol == SPACE || text.contains(symbol);
-            let is_worth_splitting = separator.is_written() || symbols.iter().any(is_written);
-            let cells = separator.symbols(if is_worth_splitting { text } else { "" }).enumerate();
-            let found = cells.filter(|(_, symbol)| symbols.contains(symbol));
-            found.map(|(column, _)| Position { row, column }).collect::<Vec<_>>()
-        })
+    /// The value of each cell's symbol, row by row. `padding` fills a short row.
+    pub fn values<T: Copy>(
+        self,
+        value: impl Fn(&str) -> T,
+        padding: T,
+    ) -> Result<Vec<Vec<T>>, OutOfMemory> {
+        let GridLayout { separator, size, .. } = self.layout;
+        // A table of the values makes the usual rows fast.
+        let table: [T; 256] = array::from_fn(|byte| value(&char::from(byte as u8).to_string()));
+        let mut rows = memory::with_capacity(size.rows)?;
+        for text in self.rows() {
+            let mut row = memory::with_capacity(size.columns)?;
+            match separator.ascii_symbols(text) {
+                Some(bytes) => row.extend(bytes.iter().map(|&byte| table[usize::from(byte)])),
+                None => row.extend(separator.symbols(text).map(&value)),
+            }
+            row.resize(size.columns, padding);
+            rows.push(row);
+        }
+        Ok(rows)
     }
 
     /// The first empty line between the rows. The lines of double spacing don't count, and nor
@@ -123,12 +131,6 @@ impl<'a> SymbolGrid<'a> {
         let size = Size { rows: self.rows().count(), columns: widths.fold(1, usize::max) };
         self.layout.size = check_size(size, || self.row_line(size.rows - 1).beginning())?;
         Ok(self)
-    }
-
-    pub fn refuse_tabs(self) -> Result<(), ParseError> {
-        let Some(row) = self.rows().position(|text| text.contains('\t')) else { return Ok(()) };
-        let line = self.row_line(row);
-        line.refuse_tab_before(line.text.len())
     }
 
     /// `None` past the end of a short row.
@@ -240,7 +242,16 @@ impl<'a> SymbolCounts<'a> {
         let wanted = self.iter().filter(|found| symbols.contains(&found.symbol));
         let first = wanted.clone().map(|found| found.first).min();
         let total = wanted.clone().map(|found| found.count).sum();
-        let searched = self.grid.cells_holding(wanted.map(|found| found.symbol).collect());
+        let symbols: Vec<&str> = wanted.map(|found| found.symbol).collect();
+        let separator = self.grid.layout.separator;
+        let searched = self.grid.rows().enumerate().flat_map(move |(row, text)| {
+            // Looking for the text first is much faster than splitting every row into cells.
+            let is_written = |&symbol: &&str| symbol == SPACE || text.contains(symbol);
+            let is_worth_splitting = separator.is_written() || symbols.iter().any(is_written);
+            let cells = separator.symbols(if is_worth_splitting { text } else { "" }).enumerate();
+            let found = cells.filter(|(_, symbol)| symbols.contains(symbol));
+            found.map(|(column, _)| Position { row, column }).collect::<Vec<_>>()
+        });
         first.into_iter().chain(searched.skip(1)).take(total)
     }
 

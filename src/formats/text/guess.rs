@@ -1,37 +1,27 @@
 //! The guesses in their order, the maze that they give, and a note on each guess that could have
 //! changed the answer.
 
-use std::array;
-
-use super::grid::{GridLayout, SymbolCounts, SymbolGrid, name, names};
-use super::layout::{self, GridHeader};
-use super::markers::{self, SAY_WHICH};
+use super::grid::{SymbolCounts, SymbolGrid, name, names};
+use super::layout::{self, UnclearHeader};
 use super::moving_ai::{self, MapHeader};
-use super::roles::{SymbolRoles, WallGuess, WallReason, wall_candidates};
+use super::roles::{SAY_WHICH, SymbolRoles, WallGuess, WallReason, unexplained, wall_candidates};
 use super::sections::Sections;
-use super::separator::{self, Separator};
+use super::separator::Separator;
 use crate::formats::ends::MazeEnds;
 use crate::formats::error::{Note, ParseError, ReadError, unless_refused};
 use crate::formats::options::{Cost, Overrides};
 use crate::formats::symbols::{self, SPACE};
-use crate::grid::{Cell, Costs, Maze, Pose};
+use crate::grid::{Cell, Maze};
 use crate::strategies::{has_route, shortest};
-use crate::support::memory::{self, TryPush};
+use crate::support::memory;
 use crate::support::text::count;
 
 /// All that a file shows before any symbol has a meaning.
 pub struct TextContents<'a> {
     pub sections: &'a Sections,
-    pub header: GridHeader,
+    pub unclear_header: Option<UnclearHeader>,
     pub is_moving_ai_map: bool,
     pub counts: SymbolCounts<'a>,
-}
-
-/// The maze that a file gives with one set of options.
-pub struct Interpretation<'a> {
-    pub maze: Maze,
-    pub roles: SymbolRoles<'a>,
-    pub notes: Vec<Note>,
 }
 
 impl<'a> TextContents<'a> {
@@ -42,41 +32,40 @@ impl<'a> TextContents<'a> {
     ) -> Result<Self, ParseError> {
         let mut grid = match &map {
             Some(map) => map.grid(sections)?,
-            None => layout::guess(sections, given, |rows| separator::guess_with(rows, given))?,
+            None => layout::guess(sections, given, None)?,
         };
-        if grid.layout.skips_empty_lines && given.lines.is_none() {
-            sections.refuse_several_grids()?;
+        let skips_a_line = grid.layout.skips_empty_lines && grid.first_empty_line().is_some();
+        if skips_a_line && given.lines.is_none() {
+            sections.refuse_equal_blocks()?;
         }
-        let header = GridHeader::of(sections, grid)?;
-        grid.layout.size = header.grid_size;
+        let unclear_header = layout::read_header(sections, &mut grid)?;
         let counts = SymbolCounts::of(grid)?;
-        Ok(TextContents { sections, header, is_moving_ai_map: map.is_some(), counts })
+        Ok(TextContents { sections, unclear_header, is_moving_ai_map: map.is_some(), counts })
     }
 
     /// If this gives a `ParseError`, it can be called again with other options.
-    pub fn guess_and_parse(&self, given: &Overrides) -> Result<Interpretation<'a>, ReadError> {
+    pub fn guess_and_parse(
+        &'a self,
+        given: &'a Overrides,
+    ) -> Result<Interpretation<'a>, ReadError> {
+        let roles = SymbolRoles::new(&self.counts, given)?;
         if self.is_moving_ai_map {
-            let mut reading = self.read_as(moving_ai::roles(&self.counts, given)?, given)?;
+            let mut reading = self.read_as(moving_ai::complete(roles)?)?;
             reading.notes.push(Note::new(None, moving_ai::NOTE));
             return Ok(reading);
         }
-        let roles = SymbolRoles::given(&self.counts, given)?;
-        let walls = match given.walls.is_empty() {
-            true => wall_candidates(&roles.free, &self.counts, given),
-            false => Vec::new(),
-        };
+        let walls = if given.walls.is_empty() { wall_candidates(&roles) } else { Vec::new() };
         let read_with = |wall: Option<&WallGuess<'a>>| {
-            let roles = roles.clone().completed(wall.copied(), &self.counts, given)?;
-            if !given.names_both_ends() {
-                self.header.require_only_a_size()?;
+            let roles = roles.clone().completed(wall.copied())?;
+            if let (Some(header), false) = (&self.unclear_header, given.names_both_ends()) {
+                return Err(header.error.clone().into());
             }
-            let mut reading = self.read_as(roles, given)?;
+            let mut reading = self.read_as(roles)?;
             if reading.roles.markers.is_unusual_pair {
-                self.confirm_unusual_pair(&reading)?;
+                reading.confirm_unusual_pair()?;
             }
-            if let Some(&wall) = wall {
-                self.confirm_wall(wall, &reading)?;
-                reading.notes.extend(wall.note().map(|text| self.counts.grid.note(text)));
+            if let Some(&wall) = wall.filter(|wall| wall.reason != WallReason::Usual) {
+                reading.confirm_wall(wall)?;
             }
             Ok(reading)
         };
@@ -86,12 +75,38 @@ impl<'a> TextContents<'a> {
         }
     }
 
-    /// Refuses a guessed wall that could just as well be the floor, such as `0`, unless the maze
-    /// then has a route and some floor.
-    fn confirm_wall(&self, wall: WallGuess, reading: &Interpretation) -> Result<(), ReadError> {
-        let Interpretation { maze, roles, .. } = reading;
-        let has_floor = self.counts.has(roles.floor);
-        if wall.reason == WallReason::Usual || has_floor && !symbols::is_floor(wall.symbol) {
+    fn read_as(&self, mut roles: SymbolRoles<'a>) -> Result<Interpretation<'a>, ReadError> {
+        let ends = find_ends(&mut roles)?;
+        let maze = parse(&roles, ends, if roles.is_wall(SPACE) { Cell::Wall } else { Cell::Open })?;
+        let mut notes = self.sections.notes();
+        notes.extend(self.unclear_header.as_ref().map(|header| header.note.clone()));
+        notes.extend(notes_on_layout(&roles));
+        notes.extend(notes_on_symbols(&roles));
+        notes.extend(note_on_padding(&roles, &maze)?);
+        Ok(Interpretation { maze, roles, notes })
+    }
+}
+
+/// The maze that a file gives with one set of options.
+pub struct Interpretation<'a> {
+    pub maze: Maze,
+    pub roles: SymbolRoles<'a>,
+    pub notes: Vec<Note>,
+}
+
+impl Interpretation<'_> {
+    /// Notes a guessed wall. One that could just as well be the floor, such as `0`, is refused
+    /// unless the maze then has a route and some floor.
+    fn confirm_wall(&mut self, WallGuess { symbol, reason }: WallGuess) -> Result<(), ReadError> {
+        let Interpretation { maze, roles, notes } = self;
+        let (grid, wall) = (roles.counts.grid, name(symbol));
+        // A border of `1` needs no note, since `1` is also the wall in most files of `0` and `1`.
+        if symbol != "1" || reason != WallReason::FillsTheBorder {
+            let text = format!("took {wall} for wall, since it {reason}; --wall names another");
+            notes.push(grid.note(text));
+        }
+        let has_floor = roles.counts.has(roles.floor);
+        if has_floor && !symbols::is_floor(symbol) {
             return Ok(());
         }
         let goals_are_floor = !has_floor && roles.terrain.is_none() && maze.goals().len() > 3;
@@ -100,113 +115,61 @@ impl<'a> TextContents<'a> {
             true if goals_are_floor => "most of the floor is goals",
             true => return Ok(()),
         };
-        let (symbol, reason) = (name(wall.symbol), wall.reason);
-        let cause = format!("{symbol} {reason}, but if it is the wall here, {problem}");
-        Err(self.counts.grid.error(cause, "name the wall with --wall").into())
+        let cause = format!("{wall} {reason}, but if it is the wall here, {problem}");
+        Err(grid.error(cause, "name the wall with --wall").into())
     }
 
     /// Two unknown symbols are the ends only if there is no doubt about the floor. There is none if
     /// it is a space or `.`. Any other floor, such as `o`, must join the two. And it must not fill
     /// all but two cells of the border, since it may then be the wall.
-    fn confirm_unusual_pair(&self, reading: &Interpretation) -> Result<(), ReadError> {
-        let Interpretation { maze, roles, .. } = reading;
-        if let Some(floor) = self.counts.iter().find(|found| found.symbol == roles.floor)
+    fn confirm_unusual_pair(&self) -> Result<(), ReadError> {
+        let SymbolRoles { counts, floor, markers, .. } = &self.roles;
+        if let Some(floor) = counts.iter().find(|found| found.symbol == *floor)
             && ([SPACE, "."].contains(&floor.symbol)
-                || floor.on_border + 2 != self.counts.border_length && has_route(maze)?)
+                || floor.on_border + 2 != counts.border_length && has_route(&self.maze)?)
         {
             return Ok(());
         }
-        let cause = markers::unexplained(roles.markers.goals[0]);
-        Err(self.counts.grid.error_at(maze.goals()[0], cause, SAY_WHICH).into())
-    }
-
-    fn read_as(
-        &self,
-        mut roles: SymbolRoles<'a>,
-        given: &Overrides,
-    ) -> Result<Interpretation<'a>, ReadError> {
-        let counts = &self.counts;
-        let ends = self.ends(&mut roles, given)?;
-        let padding = if roles.is_wall(SPACE) { Cell::Wall } else { Cell::Open };
-        let maze = parse(counts.grid, &roles, padding, ends)?;
-        let mut notes = self.sections.notes();
-        notes.extend(self.header.note());
-        notes.extend(notes_on_layout(counts.grid, &roles, given));
-        notes.extend(notes_on_symbols(counts, &roles, given));
-        notes.extend(note_on_padding(counts, &roles, &maze)?);
-        Ok(Interpretation { maze, roles, notes })
-    }
-
-    fn ends(&self, roles: &mut SymbolRoles, given: &Overrides) -> Result<MazeEnds, ReadError> {
-        let grid = self.counts.grid;
-        // With a gap or two in the outer wall, a symbol that occurs twice may mean something else.
-        if roles.markers.both_ends.is_some() && matches!(self.gaps(roles).take(3).count(), 1 | 2) {
-            roles.markers.both_ends = None;
-            if roles.markers.is_empty() {
-                let cause = "both markers and gaps in the outer wall could be the ends";
-                return Err(grid.error(cause, SAY_WHICH).into());
-            }
-        }
-        let known = markers::find_ends(&self.counts, &roles.markers, given, |position| position)?;
-        Ok(known.complete(self.gaps(roles), given).map_err(|cause| grid.error(cause, SAY_WHICH))?)
-    }
-
-    /// The border's cells of floor, headed inward: top, left, bottom, right.
-    fn gaps(&self, roles: &SymbolRoles) -> impl Iterator<Item = Pose> {
-        let is_gap = |symbol: Option<&str>| {
-            let is_floor = |symbol: &str| symbol == roles.floor || roles.cost(symbol).is_some();
-            symbol.is_none_or(is_floor) && !roles.is_wall(symbol.unwrap_or(SPACE))
-        };
-        self.counts.grid.border().filter(move |&(_, symbol)| is_gap(symbol)).map(|(pose, _)| pose)
+        Err(unexplained(counts.grid, self.maze.goals()[0], markers.goals[0], SAY_WHICH).into())
     }
 }
 
-/// Makes the maze, and guesses nothing. `padding` is what fills a short row.
-fn parse(
-    grid: SymbolGrid,
-    roles: &SymbolRoles,
-    padding: Cell,
-    ends: MazeEnds,
-) -> Result<Maze, ReadError> {
-    let GridLayout { separator, size, .. } = grid.layout;
-    let cell = |symbol: &str| if roles.is_wall(symbol) { Cell::Wall } else { Cell::Open };
-    let add_cells = row_parser(separator, cell);
-    let mut cells = Vec::new();
-    for text in grid.rows() {
-        let mut row = memory::with_capacity(size.columns)?;
-        add_cells(text, &mut row);
-        row.resize(size.columns, padding);
-        cells.try_push(row)?;
+fn find_ends(roles: &mut SymbolRoles) -> Result<MazeEnds, ReadError> {
+    let grid = roles.counts.grid;
+    let is_gap = |symbol: Option<&str>| {
+        let is_floor = |symbol: &str| symbol == roles.floor || roles.cost(symbol).is_some();
+        symbol.is_none_or(is_floor) && !roles.is_wall(symbol.unwrap_or(SPACE))
+    };
+    let gaps = grid.border().filter(|&(_, symbol)| is_gap(symbol));
+    let gaps = memory::collect(gaps.map(|(pose, _)| pose))?;
+    // With a gap or two in the outer wall, a symbol that occurs twice may mean something else.
+    if roles.markers.both_ends.is_some() && matches!(gaps.len(), 1 | 2) {
+        roles.markers.both_ends = None;
+        if roles.markers.is_empty() {
+            let cause = "both markers and gaps in the outer wall could be the ends";
+            return Err(grid.error(cause, SAY_WHICH).into());
+        }
     }
-    let maze = ends.into_maze(cells)?;
+    let known = roles.markers.ends(roles.counts, roles.given, &|position| position)?;
+    Ok(known.complete(&gaps, roles.given).map_err(|cause| grid.error(cause, SAY_WHICH))?)
+}
+
+/// Makes the maze, and guesses nothing. `padding` is what fills a short row.
+fn parse(roles: &SymbolRoles, ends: MazeEnds, padding: Cell) -> Result<Maze, ReadError> {
+    let grid = roles.counts.grid;
+    let cell = |symbol: &str| if roles.is_wall(symbol) { Cell::Wall } else { Cell::Open };
+    let maze = ends.into_maze(grid.values(cell, padding)?)?;
     if roles.terrain.is_none() {
         return Ok(maze);
     }
     let cost = |symbol: &str| roles.cost(symbol).unwrap_or(1);
-    let add_costs = row_parser(separator, cost);
-    let mut costs = memory::with_capacity(size.cells())?;
-    for (row, text) in grid.rows().enumerate() {
-        add_costs(text, &mut costs);
-        costs.resize((row + 1) * size.columns, cost(SPACE));
-    }
-    Ok(maze.with_costs(Costs::new(size, costs)))
+    let costs = grid.values(cost, cost(SPACE))?;
+    memory::require_room(maze.size().cells())?;
+    Ok(maze.with_costs(costs.concat()))
 }
 
-/// A function that adds the value of each symbol in a row to a list. A table of the values makes
-/// the usual rows fast.
-fn row_parser<T: Copy>(
-    separator: Separator,
-    value: impl Fn(&str) -> T,
-) -> impl Fn(&str, &mut Vec<T>) {
-    let table: [T; 256] = array::from_fn(|i| value(char::from(i as u8).encode_utf8(&mut [0; 4])));
-    move |row, values| match separator.ascii_symbols(row) {
-        Some(bytes) => values.extend(bytes.iter().map(|&byte| table[usize::from(byte)])),
-        None => values.extend(separator.symbols(row).map(&value)),
-    }
-}
-
-fn notes_on_layout(grid: SymbolGrid, roles: &SymbolRoles, given: &Overrides) -> Vec<Note> {
-    let layout = grid.layout;
+fn notes_on_layout(roles: &SymbolRoles) -> Vec<Note> {
+    let (grid, layout, given) = (roles.counts.grid, roles.counts.grid.layout, roles.given);
     let mut notes = Vec::new();
     if layout.separator == Separator::Doubled && given.cell_width.is_none() {
         notes.push(grid.note("took every two characters for one cell; --cell-width 1 takes each"));
@@ -251,7 +214,7 @@ fn note_on_dropped_margins(grid: SymbolGrid) -> Option<Note> {
     (rows + columns > 0).then(|| grid.note(text))
 }
 
-fn notes_on_symbols(counts: &SymbolCounts, roles: &SymbolRoles, given: &Overrides) -> Vec<Note> {
+fn notes_on_symbols(roles @ SymbolRoles { counts, given, .. }: &SymbolRoles) -> Vec<Note> {
     let separator = counts.grid.layout.separator;
     let mut texts = Vec::new();
     let unusual = Some(roles.floor).filter(|floor| !symbols::is_floor(floor));
@@ -272,7 +235,7 @@ fn notes_on_symbols(counts: &SymbolCounts, roles: &SymbolRoles, given: &Override
     for cost in &given.costs {
         let is_held = |named| counts.iter().any(|c| separator.names(named, c.symbol));
         match cost {
-            Cost::Digits | Cost::Numbers if roles.is_floor("0") => {
+            Cost::OwnValue { .. } if roles.is_floor("0") => {
                 texts.push("took `0` for floor that costs 1; --wall 0 makes it a wall".to_owned());
             }
             Cost::Symbol { symbol, .. } if !is_held(symbol) => {
@@ -289,12 +252,8 @@ fn notes_on_symbols(counts: &SymbolCounts, roles: &SymbolRoles, given: &Override
 
 /// Short rows are padded with floor. That is right if they lost trailing spaces. But one row that
 /// is too long gives all the others a corridor outside their wall.
-fn note_on_padding(
-    counts: &SymbolCounts,
-    roles: &SymbolRoles,
-    maze: &Maze,
-) -> Result<Option<Note>, ReadError> {
-    let grid = counts.grid;
+fn note_on_padding(roles: &SymbolRoles, maze: &Maze) -> Result<Option<Note>, ReadError> {
+    let (counts, grid) = (roles.counts, roles.counts.grid);
     if counts.is_rectangular || roles.is_wall(SPACE) {
         return Ok(None);
     }
@@ -306,10 +265,8 @@ fn note_on_padding(
     }
     let ends =
         MazeEnds { start: maze.start(), goals: memory::collect(maze.goals().iter().copied())? };
-    let without_padding = match unless_refused(parse(grid, roles, Cell::Wall, ends))? {
-        Some(walled) => shortest(&walled)?,
-        None => None,
-    };
+    let walled = unless_refused(parse(roles, ends, Cell::Wall))?;
+    let without_padding = walled.as_ref().map_or(Ok(None), shortest)?;
     let cure = match has_visible_floor {
         true => "add a space to --wall's symbols to pad them with wall",
         false => {

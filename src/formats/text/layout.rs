@@ -4,25 +4,25 @@
 use super::grid::{GridLayout, SymbolGrid};
 use super::sections::{Sections, numbers_in};
 use super::separator::{self, Separator};
-use crate::formats::error::{Note, ParseError, SourceLocation, check_size};
+use crate::formats::error::{Note, ParseError, check_size};
 use crate::formats::lines::FileLine;
 use crate::formats::options::{Overrides, Where};
 use crate::formats::symbols::{self, SPACE};
-use crate::formats::titles::rows_after_remark;
 use crate::grid::{Position, Size};
 use crate::support::text::quoted;
 
 /// A size and two positions are six numbers, so a seventh is enough to show that there are more.
 const MOST_NUMBERS: usize = 7;
 
-/// `separator_of` is given the rows that are not empty, without their indent.
+/// The separator is guessed too, unless it is `known`.
 pub fn guess<'a>(
     sections: &'a Sections,
     given: &Overrides,
-    separator_of: impl Fn(&[&str]) -> Separator,
+    known: Option<Separator>,
 ) -> Result<SymbolGrid<'a>, ParseError> {
     let lines = sections.row_lines();
-    let mut rows = sections.row_texts();
+    let mut rows =
+        Vec::from_iter(lines.iter().map(|line| &*line.text).filter(|text| !text.is_empty()));
     let has_lost_indent = given.lines.is_none() && has_lost_indent(&lines[0], &rows[1..]);
     let mut layout = GridLayout {
         first_row: *sections.rows.start(),
@@ -38,7 +38,7 @@ pub fn guess<'a>(
         (layout.lines_per_row, layout.indent) = (1, 0);
     }
     rows.iter_mut().for_each(|row| *row = layout.cells_of(row));
-    layout.separator = separator_of(&rows);
+    layout.separator = known.unwrap_or_else(|| separator::guess_with(&rows, given));
     let mut grid = SymbolGrid { lines: &sections.lines, layout };
     if layout.separator.has_visible_empty_rows() {
         grid.layout.skips_empty_lines = true;
@@ -46,8 +46,9 @@ pub fn guess<'a>(
             skip_outer_empty_rows(&mut grid);
             grid.layout.empty_columns = empty_columns(grid);
         }
-    } else {
-        grid.refuse_tabs()?;
+    } else if let Some(row) = grid.rows().position(|text| text.contains('\t')) {
+        let line = grid.row_line(row);
+        line.refuse_tab_before(line.text.len())?;
     }
     grid = grid.measured()?;
     if given.keeps_margins() && layout.separator == Separator::None {
@@ -145,79 +146,68 @@ fn empty_columns(grid: SymbolGrid) -> usize {
     if 2 * walled_rows > grid.rows().count() { columns } else { 0 }
 }
 
-pub struct GridHeader {
-    /// Wider than the rows, if the header shows that they lost their trailing spaces.
-    pub grid_size: Size,
-    numbers: Vec<usize>,
-    /// How many of the numbers give the size.
-    size_numbers: usize,
-    text: String,
-    location: Option<SourceLocation>,
+/// A header with numbers other than the size. Courses disagree on what they mean.
+pub struct UnclearHeader {
+    /// What the user is told if the options name both ends, and if they don't.
+    pub note: Note,
+    pub error: ParseError,
+    /// The starts and goals that the numbers could give.
+    pub possible_ends: Vec<[Where; 2]>,
 }
 
-impl GridHeader {
-    /// Also refuses rows after a remark, unless the size confirms that the maze had ended.
-    pub fn of(sections: &Sections, grid: SymbolGrid) -> Result<Self, ParseError> {
-        let words: Vec<&str> =
-            sections.header().flat_map(FileLine::words).take(MOST_NUMBERS).collect();
-        let numbers: Vec<usize> =
-            sections.header().flat_map(numbers_in).take(MOST_NUMBERS).collect();
-        let location = sections.header().next().map(FileLine::beginning);
-        let mut grid_size = grid.layout.size;
-        if let Some(columns) = declared_width(&numbers, grid_size.rows)
-            && columns > grid_size.columns
-            && may_have_lost_columns(grid)
-        {
-            let padded = Size { columns, ..grid_size }.within_limits();
-            grid_size = padded.map_err(|limit| ParseError::from(limit).at(location.clone()))?;
+/// Widens the grid, if the header shows that its rows lost their trailing spaces. Refuses rows after
+/// a remark, unless the size confirms that the maze had ended.
+pub fn read_header(
+    sections: &Sections,
+    grid: &mut SymbolGrid,
+) -> Result<Option<UnclearHeader>, ParseError> {
+    let Some(first) = sections.header().next() else {
+        return sections.refuse_rows_after_remark().map(|()| None);
+    };
+    let numbers: Vec<usize> = sections.header().flat_map(numbers_in).take(MOST_NUMBERS).collect();
+    let mut size = grid.layout.size;
+    if let Some(columns) = declared_width(&numbers, size.rows)
+        && columns > size.columns
+        && may_have_lost_columns(*grid)
+    {
+        size = check_size(Size { columns, ..size }, || first.beginning())?;
+        grid.layout.size = size;
+    }
+    let words: Vec<&str> = sections.header().flat_map(FileLine::words).take(MOST_NUMBERS).collect();
+    let text = quoted(&words.join(" "));
+    let after_size = after_size(&numbers, size);
+    let (problem, hint) = match after_size {
+        Some([]) => return Ok(None),
+        Some(_) => (
+            "hold more than the size, and courses differ on their order".to_owned(),
+            "give --start and --goal, each as ROW,COLUMN counted from 0",
+        ),
+        None => {
+            sections.refuse_rows_after_remark()?;
+            let hint =
+                "mend the header or the rows, or pass over the header with --lines FIRST-LAST";
+            (format!("are not the size of the grid, which is {size}"), hint)
         }
-        let size_numbers = size_numbers(&numbers, grid_size);
-        if let Some(row) = sections.row_after_remark().filter(|_| size_numbers == 0) {
-            return Err(rows_after_remark(row));
-        }
-        let text = quoted(&words.join(" "));
-        Ok(GridHeader { grid_size, numbers, size_numbers, text, location })
-    }
+    };
+    Ok(Some(UnclearHeader {
+        note: Note::new(first.number, format!("passed over the numbers {text}")),
+        error: ParseError::new(format!("the numbers {text} {problem}"), hint).at(first.beginning()),
+        possible_ends: after_size.map_or(Vec::new(), possible_ends),
+    }))
+}
 
-    /// Refuses a header with numbers other than the size, since courses disagree on what they mean.
-    pub fn require_only_a_size(&self) -> Result<(), ParseError> {
-        let GridHeader { text, grid_size, .. } = self;
-        let error = match self.size_numbers {
-            all if all == self.numbers.len() => return Ok(()),
-            0 => ParseError::new(
-                format!("the numbers {text} are not the size of the grid, which is {grid_size}"),
-                "mend the header or the rows, or pass over the header with --lines FIRST-LAST",
-            ),
-            _ => ParseError::new(
-                format!(
-                    "the numbers {text} hold more than the size, and courses differ on their order"
-                ),
-                "give --start and --goal, each as ROW,COLUMN counted from 0",
-            ),
-        };
-        Err(error.at(self.location.clone()))
-    }
-
-    pub fn note(&self) -> Option<Note> {
-        let line = self.require_only_a_size().err()?.location?.line;
-        Some(Note::new(line, format!("passed over the numbers {}", self.text)))
-    }
-
-    /// The four numbers after the size as a start and a goal. They may give the row or the column
-    /// first, and count from 0 or from 1.
-    pub fn possible_ends(&self) -> Vec<[Where; 2]> {
-        let (1.., &[a, b, c, d]) = (self.size_numbers, &self.numbers[self.size_numbers..]) else {
-            return Vec::new();
-        };
-        let at = |row, column| Where::At(Position { row, column });
-        let in_both_orders = |origin| {
-            let [a, b, c, d] = [a, b, c, d].map(|number| number.wrapping_sub(origin));
-            [[at(a, b), at(c, d)], [at(b, a), at(d, c)]]
-        };
-        let mut possible = [in_both_orders(0), in_both_orders(1)].concat();
-        possible.dedup();
-        possible
-    }
+/// Four numbers as a start and a goal. They may give the row or the column first, and count from 0
+/// or from 1.
+fn possible_ends(numbers: &[usize]) -> Vec<[Where; 2]> {
+    let &[a, b, c, d] = numbers else { return Vec::new() };
+    let at = |row, column| Where::At(Position { row, column });
+    let in_both_orders = |origin| {
+        let [a, b, c, d] = [a, b, c, d].map(|number| number.wrapping_sub(origin));
+        [[at(a, b), at(c, d)], [at(b, a), at(d, c)]]
+    };
+    let mut possible = [in_both_orders(0), in_both_orders(1)].concat();
+    possible.dedup();
+    possible
 }
 
 fn declared_width(numbers: &[usize], rows: usize) -> Option<usize> {
@@ -231,19 +221,21 @@ fn declared_width(numbers: &[usize], rows: usize) -> Option<usize> {
 /// Whether an editor may have removed whole columns of trailing spaces: the floor is a space, and
 /// the last column that is written is not an outer wall.
 fn may_have_lost_columns(grid: SymbolGrid) -> bool {
-    let size = grid.layout.size;
-    let walls = grid.cells().filter(|(at, s)| at.column == size.columns - 1 && symbols::is_wall(s));
-    let has_other_floor = grid.cells().any(|(_, s)| s != SPACE && symbols::is_floor(s));
-    !has_other_floor && 2 * walls.count() <= size.rows
+    let GridLayout { separator, size, .. } = grid.layout;
+    let last_column = grid.rows().filter_map(|row| separator.symbol_at(row, size.columns - 1));
+    let mut cells = grid.rows().flat_map(|row| separator.symbols(row));
+    let has_other_floor = cells.any(|symbol| symbol != SPACE && symbols::is_floor(symbol));
+    !has_other_floor && 2 * last_column.filter(|s| symbols::is_wall(s)).count() <= size.rows
 }
 
-/// How many of the first numbers are the grid's size: `rows columns`, `columns rows`, or one side.
-fn size_numbers(numbers: &[usize], grid: Size) -> usize {
-    match *numbers {
-        [rows, columns, ..] if [grid, grid.transposed()].contains(&Size { rows, columns }) => 2,
-        [_, _] => 0,
-        [rows, ..] if rows == grid.rows => 1,
-        [columns] if columns == grid.columns => 1,
-        _ => 0,
+/// The other numbers, if the first are the grid's size: `rows columns`, `columns rows`, or one side.
+fn after_size(numbers: &[usize], grid: Size) -> Option<&[usize]> {
+    let is_size = |rows, columns| [grid, grid.transposed()].contains(&Size { rows, columns });
+    match numbers {
+        [rows, columns, others @ ..] if is_size(*rows, *columns) => Some(others),
+        [_, _] => None,
+        [rows, others @ ..] if *rows == grid.rows => Some(others),
+        [columns] if *columns == grid.columns => Some(&[]),
+        _ => None,
     }
 }

@@ -6,20 +6,16 @@
 //! layout.rs     where the rows begin, and whether the header is their size
 //! separator.rs  how a row splits into cells
 //! grid.rs       the result so far: a grid of symbols, and how often each occurs
-//! roles.rs      which symbols are wall, floor and terrain (floor with a cost)
-//! markers.rs    which symbols mark the start and the goals
+//! roles.rs      which symbols are wall, floor, terrain (floor with a cost) and markers
 //! guess.rs      those guesses in order, the maze that they give, and the notes on them
 //! ```
 //!
-//! If the rules can't make a guess, `offer.rs` looks for options to offer the user. `legend.rs`
-//! prints the maze again in its own symbols. Two kinds of file have rules of their own:
-//! `moving_ai.rs` and `rooms.rs`.
+//! If the rules can't make a guess, `offer.rs` looks for options to offer the user. Two kinds of
+//! file have rules of their own: `moving_ai.rs` and `rooms.rs`.
 
 mod grid;
 mod guess;
 mod layout;
-pub mod legend;
-mod markers;
 mod moving_ai;
 mod offer;
 mod roles;
@@ -29,86 +25,82 @@ pub mod separator;
 
 use super::error::{ParseError, ReadError};
 use super::lines::{FileLine, LineReader};
-use super::maze_file::{MazeFile, Style};
-use super::options::{Format, LineRange, Overrides};
+use super::maze_file::{Legend, MazeFile, Style};
+use super::options::{Format, Overrides};
 use guess::{Interpretation, TextContents};
-use legend::Legend;
 use moving_ai::MapHeader;
-use sections::Sections;
+use sections::{Sections, range_of, several_mazes};
 
 pub fn read(lines: &mut LineReader, given: &Overrides) -> Result<MazeFile, ReadError> {
     let map = MapHeader::read(lines)?;
     let is_row =
         |line: &FileLine| given.lines.is_some() || map.as_ref().is_some_and(|map| map.is_row(line));
-    let sections = Sections::read(lines, given, is_row)?;
+    let mut sections = Sections::read(lines, given, &is_row)?;
     if map.is_none() {
         sections::refuse_lists(sections.row_lines(), given)?;
     }
-    let blocks = if given.lines.is_none() { sections.first_two_blocks()? } else { None };
-    match (read_sections(sections, map, given), blocks) {
-        (Err(ReadError::Parse(error)), Some(blocks)) => {
-            Err(several_mazes(blocks, given)?.unwrap_or(*error).into())
+    match read_sections(&mut sections, map, given) {
+        Err(ReadError::Parse(error)) if given.lines.is_none() => {
+            Err(offer_the_first_maze(&sections, given)?.unwrap_or(error).into())
         }
-        (result, _) => result,
+        result => result,
     }
 }
 
+/// If this succeeds, the rows have been moved out of `sections`.
 fn read_sections(
-    sections: Sections,
+    sections: &mut Sections,
     map: Option<MapHeader>,
     given: &Overrides,
 ) -> Result<MazeFile, ReadError> {
-    if map.is_none() && is_rooms(&sections, given) {
+    let is_rooms = match given.format {
+        Some(format) => format == Format::Rooms,
+        // With `--wall`, even a drawing is read a character to a cell.
+        None => given.walls.is_empty() && rooms::has_thin_walls(sections.row_lines()),
+    };
+    if is_rooms && map.is_none() {
         return rooms::read(sections, given);
     }
-    let contents = TextContents::of(&sections, map, given)?;
+    let contents = TextContents::of(sections, map, given)?;
     if given.ask {
-        return Err(offer::survey(&contents, given)?.into());
+        return Err(ReadError::Questions(Box::new(offer::survey(&contents, given)?)));
     }
     let Interpretation { maze, roles, notes } = match contents.guess_and_parse(given) {
-        Err(ReadError::Parse(error)) => return Err(offer::add_to(*error, &contents, given)?.into()),
+        Err(ReadError::Parse(error)) => return Err(offer::add_to(error, &contents, given)?.into()),
         result => result?,
     };
-    let description = legend::describe(contents.counts.grid, &roles, &maze);
-    let legend = Legend::new(&contents.counts, &roles, maze.start().position);
-    let style = Style::Text(Box::new(legend.with_text_of(sections.lines)));
-    Ok(MazeFile { maze, style, description, notes })
+    let description = roles.describe(&maze);
+    let listed_walls = Some(roles.listed_walls());
+    let (layout, symbols) = (contents.counts.grid.layout, roles.tile_symbols());
+    let (rows, start) = (layout.take_rows(&mut sections.lines)?, maze.start().position);
+    let style = Style::Grid(Legend { symbols, separator: layout.separator, rows, start });
+    Ok(MazeFile { maze, format: Format::Text, style, description, listed_walls, notes })
 }
 
-/// The error for a refused file whose first two blocks of rows are each a maze.
-fn several_mazes(
-    [first, second]: [Sections; 2],
+/// The error for a refused file whose first block of rows is a maze by itself. The second block
+/// must be one too, or be as high.
+fn offer_the_first_maze(
+    sections: &Sections,
     given: &Overrides,
 ) -> Result<Option<ParseError>, ReadError> {
-    let range = |block: &Sections| {
-        let first = block.lines[0].number;
-        LineRange { first, last: first + block.lines.len() - 1 }
-    };
-    let (lines, location) = (range(&first), second.lines[0].beginning());
-    // The options that make a block a maze, if there are any.
-    let options_for = |block: Sections| {
-        let options = Overrides { lines: Some(range(&block)), ..Overrides::default() };
-        match read_sections(block, None, &Overrides { ask: false, ..given.and(&options) }) {
-            Ok(_) => Ok(Some(options)),
-            Err(ReadError::Parse(error)) => Ok(error.suggestion.map(|more| options.and(&more))),
-            Err(error) => Err(error),
-        }
-    };
-    let is_as_high = first.lines.len() == second.lines.len();
-    let Some(options) = options_for(first)? else { return Ok(None) };
-    if !is_as_high && options_for(second)?.is_none() {
+    let mut blocks = sections.blocks();
+    let (Some(first @ [_, _, ..]), Some(second @ [_, _, ..])) = (blocks.next(), blocks.next())
+    else {
         return Ok(None);
-    }
-    let cause = "this file holds several mazes, and here the second begins";
-    let hint = format!("choose one with --lines; the first is on lines {lines}");
-    let error = ParseError::new(cause, hint).at(location);
-    Ok(Some(ParseError { suggestion: Some(Box::new(options)), ..error }))
+    };
+    let Some(options) = options_for(first, given)? else { return Ok(None) };
+    let is_second_a_maze = first.len() == second.len() || options_for(second, given)?.is_some();
+    let suggestion = Some(Box::new(options));
+    Ok(is_second_a_maze.then(|| ParseError { suggestion, ..several_mazes(first, second) }))
 }
 
-/// With `--wall`, even a drawing is read a character to a cell.
-fn is_rooms(sections: &Sections, given: &Overrides) -> bool {
-    match given.format {
-        Some(format) => format == Format::Rooms,
-        None => given.walls.is_empty() && rooms::has_thin_walls(sections.row_lines()),
+/// The options that make a block of rows a maze, if there are any.
+fn options_for(block: &[FileLine], given: &Overrides) -> Result<Option<Overrides>, ReadError> {
+    let options = Overrides { lines: Some(range_of(block)), ..Overrides::default() };
+    let all_options = Overrides { ask: false, ..given.and(&options) };
+    match read_sections(&mut Sections::of_rows(block)?, None, &all_options) {
+        Ok(_) => Ok(Some(options)),
+        Err(ReadError::Parse(error)) => Ok(error.suggestion.map(|more| options.and(&more))),
+        Err(error) => Err(error),
     }
 }

@@ -9,7 +9,7 @@
 //! .@..
 //! ```
 
-use super::grid::{SymbolCounts, SymbolGrid, name};
+use super::grid::{SymbolGrid, name};
 use super::layout;
 use super::roles::SymbolRoles;
 use super::sections::Sections;
@@ -64,7 +64,7 @@ impl MapHeader {
     }
 
     pub fn grid<'a>(&self, sections: &'a Sections) -> Result<SymbolGrid<'a>, ParseError> {
-        let grid = layout::guess(sections, &Overrides::default(), |_| Separator::None)?;
+        let grid = layout::guess(sections, &Overrides::default(), Some(Separator::None))?;
         let Size { rows, columns } = self.size;
         let hint = "correct the header, or the rows";
         if let Some(row) = grid.rows().position(|text| text.chars().count() != columns) {
@@ -81,16 +81,15 @@ impl MapHeader {
     }
 }
 
-pub fn roles<'a>(
-    counts: &SymbolCounts<'a>,
-    given: &Overrides,
-) -> Result<SymbolRoles<'a>, ParseError> {
+/// Gives the map's own roles to the symbols that no option names.
+pub fn complete(mut roles: SymbolRoles) -> Result<SymbolRoles, ParseError> {
+    let SymbolRoles { counts, given, .. } = roles;
     if !given.names_both_ends() {
         let hint = "give --start and --goal, each as ROW,COLUMN counted from 0 \
                     (a .scen file has the column first)";
         return Err(counts.grid.error("a Moving AI map marks no start and no goal", hint));
     }
-    let mut roles = SymbolRoles { floor: FLOORS[0], ..SymbolRoles::given(counts, given)? };
+    roles.floor = FLOORS[0];
     if given.walls.is_empty() {
         for found in &roles.free {
             if WALLS.contains(&found.symbol) {

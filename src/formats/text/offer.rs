@@ -6,7 +6,6 @@
 
 use super::grid::{SymbolCount, SymbolCounts};
 use super::guess::{Interpretation, TextContents};
-use super::markers::lone_pair;
 use super::roles::{self, SymbolRoles};
 use super::separator::Separator;
 use crate::formats::error::{ParseError, ReadError, Survey, unless_refused};
@@ -36,7 +35,7 @@ pub fn add_to(
     }
     let suggestion = best_options(contents, given)?;
     let has_positions = |options: &Overrides| matches!(options.start, Some(Where::At(_)));
-    if suggestion.as_ref().is_some_and(has_positions) && contents.header.note().is_none() {
+    if suggestion.as_ref().is_some_and(has_positions) && contents.unclear_header.is_none() {
         hint += ". The first and the last floor cell are only a guess at the ends";
     }
     let (hint, suggestion) = (Printable::new(hint), suggestion.map(Box::new));
@@ -47,14 +46,15 @@ pub fn add_to(
 pub fn survey(contents: &TextContents, given: &Overrides) -> Result<Survey, ReadError> {
     let (counts, grid) = (&contents.counts, contents.counts.grid);
     let rows = grid.rows().map(|row| grid.layout.separator.symbols(row));
-    let mut survey = Survey::of_grid(grid.layout.size, rows);
+    let mut survey = Survey::of(grid.layout.size, rows);
     survey.listed_symbols = Some(counts.listed());
     if !contents.is_moving_ai_map {
         let padding = (!counts.is_rectangular).then(|| SPACE.to_owned());
         survey.symbols =
             counts.iter().map(|found| found.symbol.to_owned()).chain(padding).collect();
     }
-    let free = SymbolRoles::given(counts, given)?.free;
+    let named = SymbolRoles::new(counts, given)?;
+    let free = &named.free;
     let options = given.and(&best_options(contents, given)?.unwrap_or_default());
     let reading = unless_refused(contents.guess_and_parse(&options))?;
     let Some(Interpretation { maze, roles, .. }) = reading else {
@@ -62,9 +62,9 @@ pub fn survey(contents: &TextContents, given: &Overrides) -> Result<Survey, Read
             let found = free.iter().find(|found| found.count == 1 && is_end(found.symbol));
             found.map(|found| Where::Symbol(found.symbol.to_owned()))
         };
-        let guessed = roles::wall_candidates(&free, counts, given).first().map(|wall| wall.symbol);
+        let guessed = roles::wall_candidates(&named).first().map(|wall| wall.symbol);
         let no_wall = (!given.costs.is_empty() || free.len() == 1).then(Vec::new);
-        let walls = guessed.or_else(|| likely_wall(&free, counts)).map(|wall| vec![wall.into()]);
+        let walls = guessed.or_else(|| likely_wall(free, counts)).map(|wall| vec![wall.into()]);
         let (start, goals) = (lone(symbols::is_start), Vec::from_iter(lone(symbols::is_goal)));
         return Ok(Survey { walls: walls.or(no_wall), start, goals, ..survey });
     };
@@ -74,7 +74,7 @@ pub fn survey(contents: &TextContents, given: &Overrides) -> Result<Survey, Read
         let is_marker = found.count == cells.len() && found.symbol != roles.floor;
         is_marker.then(|| Where::Symbol(found.symbol.to_owned()))
     };
-    let survey = survey.proposing(maze.start().position, maze.goals());
+    survey.propose(&maze);
     Ok(Survey {
         start: by_symbol(&[maze.start().position]).or(survey.start),
         goals: by_symbol(maze.goals()).map_or(survey.goals, |goal| vec![goal]),
@@ -105,13 +105,13 @@ fn best_options(
         pair.iter().any(|symbol| symbols::is_only_a_marker(symbol))
             || pair.iter().all(|symbol| symbol.parse::<i32>().is_ok())
     };
-    let lone = lone_pair(&free).filter(is_likely);
-    let has_rare_symbol = free.iter().any(|found| found.count <= 2);
+    let lone = roles::lone_pair(&free).filter(is_likely);
+    let header = contents.unclear_header.as_ref().filter(|_| free.iter().all(|c| c.count > 2));
     // A group lists the ends that one clue could mean: two lone symbols, numbers in the header, or
     // the first and last floor cells. It gives an offer if just one choice works.
     let clues = [
         Vec::from_iter(lone.map(|pair| pair.map(|symbol| Where::Symbol(symbol.to_owned())))),
-        if has_rare_symbol { Vec::new() } else { contents.header.possible_ends() },
+        header.map_or(Vec::new(), |header| header.possible_ends.clone()),
         outermost_floor(contents, given),
     ];
     let naming = |[start, goal]: [Where; 2]| Overrides {
@@ -131,8 +131,8 @@ fn best_options(
                     working.push(addition);
                 }
             }
-            if !working.is_empty() {
-                return Ok(working.pop().filter(|_| working.is_empty()));
+            if let Some(addition) = working.pop() {
+                return Ok(working.is_empty().then_some(addition));
             }
         }
     }
@@ -169,12 +169,12 @@ fn likely_wall<'a>(free: &[SymbolCount<'a>], counts: &SymbolCounts) -> Option<&'
 /// For a file that says nothing of its ends: the first and the last cell of each symbol that may be
 /// the floor. Where `0` and `1` are mixed on the border, or the cells are costs, only the corners.
 fn outermost_floor(contents: &TextContents, given: &Overrides) -> Vec<[Where; 2]> {
-    let TextContents { counts, header, .. } = contents;
+    let TextContents { counts, unclear_header, .. } = contents;
     let is_plain = |found: SymbolCount| {
         found.count > 2 && !symbols::is_only_a_marker(found.symbol)
             || !given.costs.is_empty() && found.symbol.parse::<f64>().is_ok()
     };
-    let has_clue = given.names_an_end() || header.note().is_some();
+    let has_clue = given.names_an_end() || unclear_header.is_some();
     if has_clue
         || !counts.iter().all(is_plain)
         || given.costs.is_empty() && counts.iter().count() > 2

@@ -12,18 +12,17 @@
 
 use super::grid::{SymbolCount, SymbolCounts, SymbolGrid, name, names};
 use super::layout;
-use super::markers::{self, Markers};
+use super::roles::{self, Markers};
 use super::sections::Sections;
 use super::separator::Separator;
-use crate::formats::ends::{self, MazeEnds};
+use crate::formats::ends::outer_rooms;
 use crate::formats::error::{Note, ParseError, ReadError, Survey};
 use crate::formats::lines::FileLine;
 use crate::formats::maze_file::{Drawing, MazeFile, Style};
-use crate::formats::options::Overrides;
+use crate::formats::options::{Format, Overrides};
 use crate::formats::symbols::{self, MARKER_PAIRS, PLAYER_AND_GOAL, SPACE};
 use crate::formats::symbols::{is_horizontal_line, is_line_drawing, is_vertical_line};
-use crate::formats::titles::rows_after_remark;
-use crate::grid::{Direction, Position, Size, ThinWalls};
+use crate::grid::{Direction, Pose, Position, Size, ThinWalls};
 use crate::support::memory;
 use crate::support::text::quoted;
 
@@ -48,82 +47,67 @@ pub fn has_thin_walls(rows: &[FileLine]) -> bool {
     vertical > 0 && horizontal > 0 && vertical + horizontal > walls
 }
 
-pub fn read(sections: Sections, given: &Overrides) -> Result<MazeFile, ReadError> {
+pub fn read(sections: &mut Sections, given: &Overrides) -> Result<MazeFile, ReadError> {
     if !given.walls.is_empty() {
         let hint = "leave out --wall, or read the file with --format text";
         return Err(ParseError::new("the walls of a rooms maze are its lines", hint).into());
     }
-    if let Some(row) = sections.row_after_remark() {
-        return Err(rows_after_remark(row).into());
-    }
-    let rooms @ RoomGrid { grid, size, pitch } = find_rooms(&sections, given)?;
+    sections.refuse_rows_after_remark()?;
+    let rooms @ RoomGrid { grid, size, pitch } = find_rooms(sections, given)?;
     let walls = rooms.walls()?;
     let counts = SymbolCounts::of(grid)?;
-    let found = find_ends(rooms, &walls, &counts, given);
+    let file = add_ends(rooms, walls, &counts, notes_on_layout(sections, rooms), given);
     if given.ask {
-        let mut survey = Survey::of_drawing(size, grid.rows().map(String::from), pitch);
-        if let Ok(RoomEnds { ends, .. }) = found {
-            survey = survey.proposing(ends.start.position, &ends.goals);
+        let mut survey = Survey::of(size, grid.rows().map(str::chars));
+        (survey.pitch, survey.listed_symbols) = (Some(pitch), Some(counts.listed()));
+        if let Ok(file) = file {
+            survey.propose(&file.maze);
         }
-        return Err(Survey { listed_symbols: Some(counts.listed()), ..survey }.into());
+        return Err(ReadError::Questions(Box::new(survey)));
     }
-    let RoomEnds { ends, markers, note } = found?;
-    let mut notes = sections.notes();
-    notes.extend(notes_on_guesses(&sections, rooms, &markers, given));
-    notes.extend(note);
-    let maze = ends.into_rooms(walls, size)?;
-    let description = describe(pitch, &markers);
-    let (layout, mut lines) = (grid.layout, sections.lines);
-    layout.keep_only_rows(&mut lines);
-    let lines = memory::collect(lines.into_iter().map(|FileLine { mut text, .. }| {
-        text.drain(..text.len() - layout.cells_of(&text).len());
-        text
-    }))?;
-    let drawing = Drawing { lines, pitch, start: maze.start().position };
-    Ok(MazeFile { maze, style: Style::Rooms(drawing), description, notes })
+    let (file, layout) = (file?, grid.layout);
+    let (lines, start) = (layout.take_rows(&mut sections.lines)?, file.maze.start().position);
+    Ok(MazeFile { style: Style::Rooms(Drawing { lines, pitch, start }), ..file })
 }
 
-struct RoomEnds<'a> {
-    ends: MazeEnds,
-    markers: Markers<'a>,
-    note: Option<Note>,
-}
-
-fn find_ends<'a>(
+/// Makes the maze, once its start and goals are found.
+fn add_ends(
     rooms: RoomGrid,
-    walls: &ThinWalls,
-    counts: &SymbolCounts<'a>,
+    walls: ThinWalls,
+    counts: &SymbolCounts,
+    mut notes: Vec<Note>,
     given: &Overrides,
-) -> Result<RoomEnds<'a>, ReadError> {
-    let RoomGrid { grid, size, .. } = rooms;
+) -> Result<MazeFile, ReadError> {
+    let RoomGrid { grid, size, pitch } = rooms;
     let markers = find_markers(counts, given)?;
-    let mut known = markers::find_ends(counts, &markers, given, |at| rooms.room_at(at))?;
-    let has_gaps = ends::gaps_in(walls, size).next().is_some();
-    let mut note = None;
-    if size == MICROMOUSE && markers.is_empty() && !has_gaps && !given.names_both_ends() {
+    notes.extend(notes_on_markers(&markers, given).into_iter().map(|text| grid.note(text)));
+    let mut known = markers.ends(counts, given, &|at| rooms.room_at(at))?;
+    let is_gap = |room: &Pose| !walls.has(room.position, room.heading.opposite());
+    let gaps = memory::collect(outer_rooms(size).filter(is_gap))?;
+    if size == MICROMOUSE && markers.is_empty() && gaps.is_empty() && !given.names_both_ends() {
         let at = |row, column| Position { row, column };
         known.start.get_or_insert(at(15, 0));
         if known.goals.is_empty() {
             known.goals = vec![at(7, 7), at(7, 8), at(8, 7), at(8, 8)];
         }
-        note = Some(grid.note(
-            "took this for a micromouse maze, from the bottom left to the four central rooms; \
-             --start and --goal name other ends",
-        ));
+        let ends =
+            "from the bottom left to the four central rooms; --start and --goal name other ends";
+        notes.push(grid.note(format!("took this for a micromouse maze, {ends}")));
     }
     let shares_a_room = known.start.is_some_and(|start| known.goals.contains(&start));
     if shares_a_room && !given.names_an_end() {
         let hint = "give --wall '+-|' to take each character for a cell";
         return Err(grid.error("the start and the goal are in the same room", hint).into());
     }
-    let ends = known.complete(ends::gaps_in(walls, size), given);
+    let ends = known.complete(&gaps, given);
     let ends = ends.map_err(|cause| grid.error(cause, NAME_THE_ENDS).askable())?;
-    Ok(RoomEnds { ends, markers, note })
+    let maze = ends.into_rooms(walls, size)?;
+    Ok(MazeFile::new(maze, Format::Rooms, describe(pitch, &markers), notes))
 }
 
 /// An empty line is a room line with no walls if the drawing needs one there. Else it is skipped.
 fn find_rooms<'a>(sections: &'a Sections, given: &Overrides) -> Result<RoomGrid<'a>, ParseError> {
-    let mut grid = layout::guess(sections, given, |_| Separator::None)?;
+    let mut grid = layout::guess(sections, given, Some(Separator::None))?;
     if sections.row_lines().len() == 3 {
         grid.layout.lines_per_row = 1;
     }
@@ -150,21 +134,16 @@ fn find_markers<'a>(
         [".", "*"].contains(&found.symbol)
             || !symbols::is_wall(found.symbol) && found.on_border == 0
     };
-    markers::guess(&left, &pairs, given, may_be_floor).map_err(|unknown| {
+    roles::guess_markers(&left, &pairs, given, &may_be_floor).map_err(|unknown| {
         let hint = format!(
             "{NAME_THE_ENDS}; or name every wall with --wall, to take each character for a cell"
         );
-        counts.grid.error_at(unknown.first, markers::unexplained(unknown.symbol), hint).askable()
+        roles::unexplained(counts.grid, unknown.first, unknown.symbol, &hint).askable()
     })
 }
 
-fn notes_on_guesses(
-    sections: &Sections,
-    RoomGrid { grid, size, .. }: RoomGrid,
-    markers: &Markers,
-    given: &Overrides,
-) -> Vec<Note> {
-    let mut notes = Vec::new();
+fn notes_on_layout(sections: &Sections, RoomGrid { grid, size, .. }: RoomGrid) -> Vec<Note> {
+    let mut notes = sections.notes();
     let numbers: Vec<&str> = sections.header().flat_map(|line| line.words()).take(3).collect();
     let is_side = |number: &&str| [Ok(size.rows), Ok(size.columns)].contains(&number.parse());
     let is_size = numbers.len() <= 2 && numbers.iter().all(is_side);
@@ -176,16 +155,19 @@ fn notes_on_guesses(
         let text = "skipped an empty line; --lines says which lines to read";
         notes.push(Note::new(line.number, text));
     }
-    if !markers.extra_floors.is_empty() && !given.names_both_ends() {
-        let floors = names(&markers.extra_floors);
-        notes.push(grid.note(format!("took {floors} for floor; --goal may name it")));
-    }
-    notes.extend(markers.note_on_unusual_pair().map(|text| grid.note(text)));
-    if let Some(symbol) = markers.both_ends {
-        let text = format!("took the first {} for the start; --start names another", name(symbol));
-        notes.push(grid.note(text));
-    }
     notes
+}
+
+fn notes_on_markers(markers: &Markers, given: &Overrides) -> Vec<String> {
+    let mut texts = Vec::new();
+    if !markers.extra_floors.is_empty() && !given.names_both_ends() {
+        texts.push(format!("took {} for floor; --goal may name it", names(&markers.extra_floors)));
+    }
+    texts.extend(markers.note_on_unusual_pair());
+    if let Some(symbol) = markers.both_ends {
+        texts.push(format!("took the first {} for the start; --start names another", name(symbol)));
+    }
+    texts
 }
 
 fn describe(pitch: usize, markers: &Markers) -> String {

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 
 use super::separator::{fewest_cells, is_one_cell};
 use crate::formats::error::{Note, ParseError, ReadError};
-use crate::formats::lines::{FileLine, FillerCount, LineReader};
-use crate::formats::options::Overrides;
+use crate::formats::lines::{FileLine, LineReader};
+use crate::formats::options::{LineRange, Overrides};
 use crate::formats::symbols::{is_usual_in_a_grid, is_wall_sign};
-use crate::formats::titles::{JUDGED_BYTES, SkippedLines, is_prose, no_maze};
+use crate::formats::titles::{Filler, JUDGED_BYTES, is_prose, rows_after_remark};
 use crate::grid::{MAX_SIDE, Size, TooLarge};
 use crate::support::memory::{self, OutOfMemory, TryPush};
 
@@ -34,73 +34,81 @@ pub struct Sections {
 }
 
 impl Sections {
-    /// `is_row` says which lines are known to be rows, whatever they look like.
+    /// Stops as soon as the file passes a limit. `is_row` says which lines are known to be rows,
+    /// whatever they look like.
     pub fn read(
         input: &mut LineReader,
         given: &Overrides,
-        is_row: impl Fn(&FileLine) -> bool,
+        is_row: &dyn Fn(&FileLine) -> bool,
     ) -> Result<Self, ReadError> {
-        let (lines, mut roles) = read_within_limits(input, given, is_row)?;
-        let Some(rows) = find_rows(&lines, &mut roles, given) else {
-            return Err(no_maze(lines.iter().find(|line| !line.is_blank())).into());
-        };
+        let (mut lines, mut roles) = (Vec::<FileLine>::new(), Vec::new());
+        let mut filler = Filler::default();
+        let mut least_size = LeastSize::default();
+        // The maze begins at the first row that is not just numbers, and ends at the next remark. Its
+        // rows count against the limits on size, and all other lines against the limit on filler.
+        let (mut has_begun, mut has_ended) = (false, false);
+        while let Some(mut line) = input.next()? {
+            let follows_title = roles.last() == Some(&LineRole::Title);
+            let is_known = !line.is_blank() && is_row(&line);
+            let role = if is_known { LineRole::Row } else { role_of(&line, follows_title, given) };
+            let length = line.text.trim_end().len();
+            has_begun = has_begun
+                || role == LineRole::Row
+                    && !line.words().flat_map(str::bytes).all(|b| b.is_ascii_digit());
+            let is_as_long =
+                has_begun && lines.last().is_some_and(|last| last.text.len() == length);
+            let may_be_row = role == LineRole::Row || role == LineRole::Title && is_as_long;
+            has_ended |=
+                has_begun && role == LineRole::Title && !may_be_row && !given.names_everything();
+            if may_be_row && !has_ended {
+                filler.reset();
+                filler.add(line.text.len() - length, &line)?;
+                let fits = least_size.add_row(&line, lines.len());
+                fits.map_err(|limit| ParseError::from(limit).at(line.beginning()))?;
+            } else {
+                filler.add_line(&line)?;
+            }
+            line.trim_end();
+            lines.try_push(line)?;
+            roles.try_push(role)?;
+        }
+        let rows = find_rows(&lines, &mut roles, given).ok_or_else(|| input.no_maze())?;
         // Guessing the layout takes two lists of the rows.
         memory::require_room(2 * size_of::<&str>() * lines.len())?;
         Ok(Sections { lines, roles, rows })
     }
 
-    /// Refuses blocks of equal height with empty lines between them. They are several mazes, or
-    /// the levels of one.
-    pub fn refuse_several_grids(&self) -> Result<(), ParseError> {
-        let is_empty = |line: &FileLine| line.text.is_empty() && line.trimmed == 0;
-        let mut blocks = self.row_lines().split(is_empty).filter(|block| !block.is_empty());
-        let (Some(first @ [top, _, .., bottom]), Some(second)) = (blocks.next(), blocks.next())
-        else {
-            return Ok(());
-        };
-        if second.len() != first.len() || blocks.any(|block| block.len() != first.len()) {
-            return Ok(());
-        }
-        let hint = format!(
-            "choose one, such as --lines {}-{}; or if this is all one maze, remove the empty line",
-            top.number, bottom.number
-        );
-        Err(ParseError::new("here a second grid seems to begin", hint).at(second[0].beginning()))
+    /// A file of nothing but these rows.
+    pub fn of_rows(rows: &[FileLine]) -> Result<Self, OutOfMemory> {
+        memory::require_room(rows.iter().map(|row| row.text.len() + 128).sum())?;
+        let roles = vec![LineRole::Row; rows.len()];
+        Ok(Sections { lines: rows.to_vec(), roles, rows: 0..=rows.len() - 1 })
     }
 
-    /// The first two runs of rows, if an empty line, a title or a size stands between them. Each is
-    /// as `--lines` would give it.
-    pub fn first_two_blocks(&self) -> Result<Option<[Sections; 2]>, OutOfMemory> {
-        let (first, top) = (*self.rows.start(), &self.lines[*self.rows.start()]);
-        let is_row = |index: usize| {
-            let line = &self.lines[index];
-            let is_size =
-                || line.text.len() < 16 && is_numbers(line) && differs_from_row(line, top);
-            self.roles[index] == LineRole::Row && !is_size()
+    /// The runs of rows. An empty line, a title or a size stands between each and the next.
+    pub fn blocks(&self) -> impl Iterator<Item = &[FileLine]> {
+        let lines = &self.lines[*self.rows.start()..];
+        let is_between = move |line: &FileLine| {
+            self.roles[line.number - self.lines[0].number] != LineRole::Row
+                || line.text.len() < 16 && is_numbers(line) && differs_from_row(line, &lines[0])
         };
-        let block_from = |from: usize| {
-            let start = (from..self.lines.len()).find(|&index| is_row(index))?;
-            let end = (start..self.lines.len()).find(|&index| !is_row(index));
-            Some(start..end.unwrap_or(self.lines.len())).filter(|block| block.len() > 1)
-        };
-        let blocks = block_from(first).and_then(|one| Some([one.clone(), block_from(one.end)?]));
-        let Some(blocks) = blocks else { return Ok(None) };
-        memory::require_room(self.lines.iter().map(|line| line.text.len() + 128).sum())?;
-        Ok(Some(blocks.map(|block| Sections {
-            roles: vec![LineRole::Row; block.len()],
-            rows: 0..=block.len() - 1,
-            lines: self.lines[block].to_vec(),
-        })))
+        lines.split(is_between).filter(|block| !block.is_empty())
+    }
+
+    /// Refuses a grid whose blocks are equally high. They are several mazes, or the levels of one.
+    pub fn refuse_equal_blocks(&self) -> Result<(), ParseError> {
+        let last_row = &self.lines[*self.rows.end()];
+        let mut blocks = self.blocks().take_while(|block| block[0].number <= last_row.number);
+        if let (Some(first @ [_, _, _, ..]), Some(second)) = (blocks.next(), blocks.next())
+            && blocks.chain([second]).all(|block| block.len() == first.len())
+        {
+            return Err(several_mazes(first, second));
+        }
+        Ok(())
     }
 
     pub fn row_lines(&self) -> &[FileLine] {
         &self.lines[self.rows.clone()]
-    }
-
-    /// The rows that are not empty.
-    pub fn row_texts(&self) -> Vec<&str> {
-        let texts = self.row_lines().iter().map(|line| line.text.as_str());
-        texts.filter(|text| !text.is_empty()).collect()
     }
 
     /// The lines of numbers above the rows, and those below them that come before any remark.
@@ -111,8 +119,8 @@ impl Sections {
         with_role(&self.lines[..end], &self.roles, LineRole::Header)
     }
 
-    pub fn row_after_remark(&self) -> Option<&FileLine> {
-        self.below(LineRole::Row).next()
+    pub fn refuse_rows_after_remark(&self) -> Result<(), ParseError> {
+        self.below(LineRole::Row).next().map_or(Ok(()), |row| Err(rows_after_remark(row)))
     }
 
     fn below(&self, wanted: LineRole) -> impl Iterator<Item = &FileLine> {
@@ -121,10 +129,10 @@ impl Sections {
     }
 
     pub fn notes(&self) -> Vec<Note> {
-        let mut skipped = SkippedLines::default();
+        let mut skipped = Filler::default();
         let above = &self.lines[..*self.rows.start()];
-        with_role(above, &self.roles, LineRole::Title).for_each(|line| skipped.add_title(line));
-        self.below(LineRole::Title).for_each(|line| skipped.add_remark(line));
+        with_role(above, &self.roles, LineRole::Title).for_each(|line| skipped.note_title(line));
+        self.below(LineRole::Title).for_each(|line| skipped.note_remark(line));
         let with_option = |note: Note| {
             Note::new(note.line, format!("{}; --lines says which lines to read", note.text))
         };
@@ -142,42 +150,18 @@ impl Sections {
     }
 }
 
-fn read_within_limits(
-    input: &mut LineReader,
-    given: &Overrides,
-    is_row: impl Fn(&FileLine) -> bool,
-) -> Result<(Vec<FileLine>, Vec<LineRole>), ReadError> {
-    let (mut lines, mut roles) = (Vec::<FileLine>::new(), Vec::new());
-    let mut filler = FillerCount::default();
-    let mut least_size = LeastSize::default();
-    // The maze begins at the first row that is not just numbers, and ends at the next remark. Its
-    // rows count against the limits on size, and all other lines against the limit on filler.
-    let (mut has_begun, mut has_ended) = (false, false);
-    while let Some(mut line) = input.next()? {
-        let follows_title = roles.last() == Some(&LineRole::Title);
-        let is_known = !line.is_blank() && is_row(&line);
-        let role = if is_known { LineRole::Row } else { role_of(&line, follows_title, given) };
-        let length = line.text.trim_end().len();
-        has_begun = has_begun
-            || role == LineRole::Row
-                && !line.words().flat_map(str::bytes).all(|b| b.is_ascii_digit());
-        let is_as_long = has_begun && lines.last().is_some_and(|last| last.text.len() == length);
-        let may_be_row = role == LineRole::Row || role == LineRole::Title && is_as_long;
-        has_ended |=
-            has_begun && role == LineRole::Title && !may_be_row && !given.names_everything();
-        if may_be_row && !has_ended {
-            filler.reset();
-            filler.add(line.text.len() - length, &line)?;
-            let fits = least_size.add_row(&line, lines.len());
-            fits.map_err(|limit| ParseError::from(limit).at(line.beginning()))?;
-        } else {
-            filler.add_line(&line)?;
-        }
-        line.trim_end();
-        lines.try_push(line)?;
-        roles.try_push(role)?;
-    }
-    Ok((lines, roles))
+pub fn range_of(block: &[FileLine]) -> LineRange {
+    LineRange { first: block[0].number, last: block[0].number + block.len() - 1 }
+}
+
+pub fn several_mazes(first: &[FileLine], second: &[FileLine]) -> ParseError {
+    let cause = "here a second grid begins, so the file seems to hold several mazes";
+    let hint = format!(
+        "choose one, such as --lines {}; or if this is all one maze, remove what stands between \
+         the grids",
+        range_of(first)
+    );
+    ParseError::new(cause, hint).at(second[0].beginning())
 }
 
 /// The least size that the rows so far could have, whatever their separator turns out to be.

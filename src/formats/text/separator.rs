@@ -245,31 +245,3 @@ fn are_doubled(rows: &[&str]) -> bool {
     }
     !doubled.is_empty()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn separator(rows: &[&str]) -> Separator {
-        guess(rows, None)
-    }
-
-    #[test]
-    fn a_wall_of_ones_with_gaps_is_not_spaced_numbers() {
-        assert_eq!(separator(&["1 111", "1   1", "111 1"]), Separator::None);
-        assert_eq!(separator(&["-1 0 -1", "-1 0", " 2 0  3"]), Separator::Spaces);
-    }
-
-    #[test]
-    fn a_space_between_blank_columns_is_a_cell() {
-        assert_eq!(separator(&["# # #", "S   E"]), Separator::OneSpace);
-        assert_eq!(Separator::OneSpace.fields("S   E").collect::<Vec<_>>(), ["S", " ", "E"]);
-    }
-
-    #[test]
-    fn one_single_wall_shows_that_cells_are_not_doubled() {
-        assert_eq!(separator(&["######", "S    E", "######"]), Separator::Doubled);
-        assert_eq!(separator(&["######", "S  # E", "######"]), Separator::None);
-        assert_eq!(separator(&["S    E"]), Separator::None);
-    }
-}

@@ -5,6 +5,7 @@ mod guesses;
 mod moving_ai;
 mod png;
 mod rooms;
+mod shapes;
 mod terrain;
 
 use crate::support::{Ran, piped};
