@@ -70,6 +70,13 @@ fn read_or_ask(
         let line = note.line.map_or(String::new(), |line| format!(":{line}"));
         console::note(format!("{}{line}: {}", source.name(), note.text));
     }
+    if matches!(retry, Retry::Converting(_)) && file.notes.iter().any(|n| n.text.contains(" --")) {
+        console::note(format!(
+            "`grade` has no reading options. If the maze was read wrongly, add them to this \
+             command, and give --mazes the new file:\n  {}",
+            retry.command(source, overrides)
+        ));
+    }
     Ok(file)
 }
 

@@ -66,3 +66,14 @@ fn a_grid_that_is_not_rooms_is_refused_at_its_fault() {
         piped("convert - --to rooms", grid).refuses(fault);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn grade_says_where_the_options_in_a_note_belong() {
+    let field = "2,1,0,0\n0,1,0,1\n0,0,0,3\n";
+    let folder = crate::support::Folder::new().with("field.csv", field);
+    folder
+        .run("grade --lab mouse --mazes field.csv -- true")
+        .warns("--wall names another\nnote: `grade` has no reading options")
+        .warns("\n  maze-runner convert field.csv --to mouse\n");
+}
