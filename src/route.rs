@@ -49,11 +49,6 @@ impl Notation {
         }
     }
 
-    fn letter(self, action: Action) -> Option<char> {
-        let (word, _) = self.words().iter().find(|(_, meaning)| *meaning == action)?;
-        word.chars().next().map(|letter| letter.to_ascii_uppercase())
-    }
-
     /// The action that the text begins with, and how many bytes it takes.
     pub fn first_action(self, text: &str) -> Option<(Action, usize)> {
         let begins_with = |word: &str| {
@@ -83,8 +78,8 @@ struct Leg {
 impl Route {
     /// Moves are letters or words, in any case, with or without counts and punctuation.
     pub fn parse(text: &str, notation: Notation) -> Result<Self, RouteError> {
-        let mut reader =
-            RouteReader { rest: text.trim_end_matches(|c| is_separator(c) || c == '.'), column: 1 };
+        let rest = text.trim_end_matches(|c| is_separator(c) || c == '.');
+        let mut reader = RouteReader { rest, column: 1 };
         reader.skip(is_separator);
         // `N3 E2` has its counts after the moves.
         let is_digit = |c: char| c.is_ascii_digit();
@@ -96,10 +91,8 @@ impl Route {
             let column = reader.column;
             let count_before = if counts_follow { 1 } else { reader.count()? };
             if reader.rest.is_empty() {
-                return Err(RouteError {
-                    column,
-                    cause: "a count has no letter after it".to_owned(),
-                });
+                let cause = "a count has no letter after it".to_owned();
+                return Err(RouteError { column, cause });
             }
             let action = reader.action(notation)?;
             reader.skip(char::is_whitespace);
@@ -112,16 +105,16 @@ impl Route {
 
     /// In whichever notation fits. A route of only `L` and `R` is taken for turns.
     pub fn parse_any(text: &str) -> Result<Self, RouteError> {
-        let results = [Notation::Turns, Notation::Compass, Notation::Udlr]
-            .map(|notation| Route::parse(text, notation));
-        // If none fits, the one that got farthest has the most useful error.
-        let distance = |result: &Result<Route, RouteError>| {
-            result.as_ref().map_or_else(|error| error.column, |_| usize::MAX)
-        };
-        let [first, others @ ..] = results;
-        others.into_iter().fold(first, |best, other| {
-            if distance(&other) > distance(&best) { other } else { best }
-        })
+        let mut result = Route::parse(text, Notation::Turns);
+        for notation in [Notation::Compass, Notation::Udlr] {
+            // If none fits, the one that got farthest has the most useful error.
+            result = result.or_else(|first| {
+                let farther =
+                    |next: RouteError| if next.column > first.column { next } else { first };
+                Route::parse(text, notation).map_err(farther)
+            });
+        }
+        result
     }
 
     /// A count may be huge, as in `9999999999F`, so the caller must stop at the first wall.
@@ -166,20 +159,12 @@ pub struct Move {
 /// Where walking a route leads.
 #[derive(Clone, Copy, Debug)]
 pub enum RouteEnd {
-    Reached {
-        steps: usize,
-    },
+    /// It ends on a goal.
+    Reached { steps: usize },
     /// Move number `step`, written at that character of the route, is blocked.
-    Wall {
-        step: usize,
-        column: usize,
-        from: Pose,
-    },
+    Wall { step: usize, column: usize, from: Pose },
     /// It ends, but not on a goal.
-    Short {
-        steps: usize,
-        end: Position,
-    },
+    Short { steps: usize, end: Position },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -245,21 +230,18 @@ pub fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     // To turn back, a wall follower turns twice, away from its wall.
-    let about_turn = if strategy == StrategyName::LeftWall { 'R' } else { 'L' };
+    let about_turn = if strategy == StrategyName::LeftWall { "RRF" } else { "LLF" };
     let mut heading = maze.start().heading;
     let letters_of = |Pose { heading: direction, .. }| {
-        let before = std::mem::replace(&mut heading, direction);
+        let right_turns = (4 + direction as usize - heading as usize) % 4;
+        heading = direction;
         match notation {
-            Notation::Compass | Notation::Udlr => {
-                [notation.letter(Action::Go(direction)), None, None]
-            }
-            Notation::Turns if direction == before => [None, None, Some('F')],
-            Notation::Turns if direction == before.left() => [None, Some('L'), Some('F')],
-            Notation::Turns if direction == before.right() => [None, Some('R'), Some('F')],
-            Notation::Turns => [Some(about_turn), Some(about_turn), Some('F')],
+            Notation::Compass => ["N", "E", "S", "W"][direction as usize],
+            Notation::Udlr => ["U", "R", "D", "L"][direction as usize],
+            Notation::Turns => ["F", "RF", about_turn, "LF"][right_turns],
         }
     };
-    let mut letters = moves.flat_map(letters_of).flatten().peekable();
+    let mut letters = moves.map(letters_of).flat_map(str::chars).peekable();
     while let Some(letter) = letters.next() {
         let mut count = 1;
         while letters.next_if_eq(&letter).is_some() {

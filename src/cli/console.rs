@@ -78,15 +78,22 @@ pub fn colours() -> ColourMode {
 
 /// Writes to stdout through a buffer. A closed pipe, as with `| head`, is not an error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let stdout: Box<dyn Write> = match colours() {
+    let mut stdout: Box<dyn Write> = match colours() {
         ColourMode::Plain => Box::new(io::stdout().lock()),
         ColourMode::Colour => Box::new(AutoStream::always(io::stdout().lock())),
     };
-    let mut out = BufWriter::with_capacity(64 << 10, stdout);
-    match write(&mut out).and_then(|()| out.flush()) {
+    match write_buffered(&mut stdout, Box::new(write)) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("can't write to standard output"),
     }
+}
+
+pub type Writing<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+pub fn write_buffered(out: &mut dyn Write, write: Writing) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, out);
+    write(&mut out)?;
+    out.flush()
 }
 
 pub fn error(error: &anyhow::Error) {

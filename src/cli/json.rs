@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::source::MazeSource;
 use crate::formats::{Format, MazeFile};
-use crate::grid::Position;
+use crate::grid::{Position, Size};
 use crate::strategies::{Run, StrategyName};
 use crate::walk::Outcome;
 
@@ -19,13 +19,9 @@ pub struct MazeJson {
 
 impl MazeJson {
     pub fn of(source: &MazeSource, file: &MazeFile) -> Self {
-        let size = file.maze.size();
-        MazeJson {
-            file: source.path().to_string_lossy().into_owned(),
-            format: file.format(),
-            rows: size.rows,
-            columns: size.columns,
-        }
+        let Size { rows, columns } = file.maze.size();
+        let name = source.path().to_string_lossy().into_owned();
+        MazeJson { file: name, format: file.format(), rows, columns }
     }
 }
 
@@ -42,11 +38,12 @@ pub struct RunJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub route: Option<&'a str>,
+    route: Option<&'a str>,
 }
 
-impl RunJson<'_> {
-    pub fn of(source: &MazeSource, file: &MazeFile, Run { config, summary, .. }: &Run) -> Self {
+impl<'a> RunJson<'a> {
+    pub fn of(source: &MazeSource, file: &MazeFile, run: &Run, route: Option<&'a str>) -> Self {
+        let Run { config, summary, .. } = run;
         RunJson {
             maze: MazeJson::of(source, file),
             strategy: config.name,
@@ -56,7 +53,7 @@ impl RunJson<'_> {
             steps: summary.steps,
             visited: summary.visited,
             cost: summary.cost,
-            route: None,
+            route,
         }
     }
 }

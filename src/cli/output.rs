@@ -4,14 +4,14 @@
 //! replaces one of the command's `Inputs`.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use same_file::{Handle, is_same_file};
 use tempfile::NamedTempFile;
 
-use super::console::{self, UserError};
+use super::console::{self, UserError, Writing, write_buffered};
 use super::source::MazeSource;
 use crate::support::interrupt::Interrupts;
 use crate::support::{memory, text};
@@ -38,7 +38,7 @@ pub fn file_named(option: Option<&Path>) -> Option<&Path> {
 
 /// Refuses the extension of a well-known format, unless it is one that the command `writes`.
 pub fn check_extension(path: &Path, writes: &[&str]) -> Result<(), UserError> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension_of(path);
     if writes.contains(&&*extension) || !NOT_PLAIN_TEXT.contains(&&*extension) {
         return Ok(());
     }
@@ -52,21 +52,30 @@ pub fn check_extension(path: &Path, writes: &[&str]) -> Result<(), UserError> {
 /// The kind of picture that `-o` asks for, where there is a run to draw. `None` means text.
 pub fn picture_named_by(path: Option<&Path>) -> Result<Option<Picture>, UserError> {
     let Some(path) = path else { return Ok(None) };
-    check_extension(path, &["svg", "png", "gif"])?;
-    Ok(Picture::named_by(path))
+    match extension_of(path).as_str() {
+        "svg" => Ok(Some(Picture::Still(Still::Svg))),
+        "png" => Ok(Some(Picture::Still(Still::Png))),
+        "gif" => Ok(Some(Picture::Gif)),
+        _ => check_extension(path, &["svg", "png", "gif"]).map(|()| None),
+    }
 }
 
 /// The kind of picture that `-o` asks for, where there is a maze but no run to animate.
 pub fn still_named_by(path: Option<&Path>) -> Result<Option<Still>, UserError> {
     let Some(path) = path else { return Ok(None) };
-    match Picture::named_by(path) {
-        None => check_extension(path, &["svg", "png"]).map(|()| None),
-        Some(Picture::Still(still)) => Ok(Some(still)),
-        Some(Picture::Gif) => Err(UserError::new(
+    match extension_of(path).as_str() {
+        "svg" => Ok(Some(Still::Svg)),
+        "png" => Ok(Some(Still::Png)),
+        "gif" => Err(UserError::new(
             "a GIF shows a run, and this is only a maze",
             "name a .svg or .png file, or animate it with `maze-runner FILE -o run.gif`",
         )),
+        _ => check_extension(path, &["svg", "png"]).map(|()| None),
     }
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Writes to the file if there is one, else to stdout.
@@ -125,14 +134,15 @@ impl Output {
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let write = Box::new(write);
         let written = match &self.kind {
             OutputKind::File(target) => replace(target, write),
-            OutputKind::Stdout => write_buffered(io::stdout().lock(), write),
-            OutputKind::Stderr => write_buffered(io::stderr(), write),
+            OutputKind::Stdout => write_buffered(&mut io::stdout().lock(), write),
+            OutputKind::Stderr => write_buffered(&mut io::stderr(), write),
             OutputKind::Stream => OpenOptions::new()
                 .append(true)
                 .open(&self.path)
-                .and_then(|out| write_buffered(out, write)),
+                .and_then(|mut out| write_buffered(&mut out, write)),
         };
         Ok(written.map_err(|error| self.user_error(&error))?)
     }
@@ -180,10 +190,10 @@ fn names_a_descriptor(path: &Path) -> bool {
 }
 
 /// Ctrl-C stops the writing, and takes effect once the temporary file has been removed.
-fn replace(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn replace(target: &Path, write: Writing) -> io::Result<()> {
     let interrupts = Interrupts::defer()?;
     let temporary = temporary_beside(target)?;
-    write_buffered(interrupts.stopping(temporary.as_file()), write)?;
+    write_buffered(&mut interrupts.stopping(temporary.as_file()), write)?;
     temporary.persist(target)?;
     Ok(())
 }
@@ -203,33 +213,15 @@ fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
     Ok(temporary)
 }
 
-fn write_buffered(
-    out: impl Write,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(64 << 10, out);
-    write(&mut out)?;
-    out.flush()
-}
-
 /// The files that a command reads, which none of its outputs may replace. Each has a role, such as
 /// "the maze", for the error that names it.
 #[derive(Default)]
-pub struct Inputs {
-    files: Vec<InputFile>,
-    folders: Vec<InputFolder>,
-}
+pub struct Inputs(Vec<Input>);
 
-struct InputFile {
+struct Input {
     role: &'static str,
-    /// `None` for standard input.
-    path: Option<PathBuf>,
-}
-
-struct InputFolder {
-    role: &'static str,
-    path: PathBuf,
-    is_protected: fn(&Path) -> bool,
+    /// Whether an existing file is this input, by whatever name or link.
+    includes: Box<dyn Fn(&Path) -> bool>,
 }
 
 impl Inputs {
@@ -241,7 +233,7 @@ impl Inputs {
 
     pub fn add_source(&mut self, role: &'static str, source: &MazeSource) {
         match source {
-            MazeSource::Stdin => self.files.push(InputFile { role, path: None }),
+            MazeSource::Stdin => self.add(role, |file| is_connected(Handle::stdin(), file)),
             MazeSource::File(path) => self.add_file(role, path),
             MazeSource::BuiltIn(_) => {}
         }
@@ -249,25 +241,27 @@ impl Inputs {
 
     /// The file need not exist.
     pub fn add_file(&mut self, role: &'static str, path: impl Into<PathBuf>) {
-        self.files.push(InputFile { role, path: Some(path.into()) });
+        let path = path.into();
+        // Opening a pipe to compare it could wait for ever.
+        self.add(role, move |file| path.is_file() && is_same_file(&path, file).unwrap_or(false));
     }
 
     /// Protects each file below the folder for which `is_protected` is true.
     pub fn add_folder(&mut self, role: &'static str, path: &Path, is_protected: fn(&Path) -> bool) {
-        self.folders.push(InputFolder { role, path: path.to_owned(), is_protected });
+        let folder = path.to_owned();
+        self.add(role, move |file| is_below(file, &folder) && is_protected(file));
     }
 
-    /// Fails if writing to the path would replace an input, by whatever name or link.
+    fn add(&mut self, role: &'static str, includes: impl Fn(&Path) -> bool + 'static) {
+        self.0.push(Input { role, includes: Box::new(includes) });
+    }
+
+    /// Fails if writing to the path would replace an input.
     fn check(&self, output: &Path) -> Result<(), UserError> {
-        if !output.is_file() {
-            return Ok(());
-        }
-        let of_file = self.files.iter().find(|input| input.is(output)).map(|input| input.role);
-        let of_folder =
-            || self.folders.iter().find(|folder| folder.protects(output)).map(|f| f.role);
-        match of_file.or_else(of_folder) {
+        let inputs = if output.is_file() { &self.0[..] } else { &[] };
+        match inputs.iter().find(|input| (input.includes)(output)) {
             None => Ok(()),
-            Some(role) => Err(UserError::new(
+            Some(Input { role, .. }) => Err(UserError::new(
                 format!("the result would replace {role}, {}", text::name(output)),
                 "give the result another name, or put it in another folder",
             )),
@@ -275,28 +269,11 @@ impl Inputs {
     }
 }
 
-impl InputFile {
-    fn is(&self, file: &Path) -> bool {
-        match &self.path {
-            // Opening a pipe to compare it could wait for ever.
-            Some(path) => path.is_file() && is_same_file(path, file).unwrap_or(false),
-            None => is_connected(Handle::stdin(), file),
-        }
-    }
-}
-
-impl InputFolder {
-    /// A link is protected if either the link or its target is in the folder.
-    fn protects(&self, file: &Path) -> bool {
-        let names = [std::path::absolute(file), fs::canonicalize(file)];
-        let is_this_folder = |folder: &Path| is_same_file(folder, &self.path).unwrap_or(false);
+/// A link is below the folder if either the link or its target is.
+fn is_below(file: &Path, folder: &Path) -> bool {
+    [std::path::absolute(file), fs::canonicalize(file)].iter().flatten().any(|name| {
         // `class/../marks.csv` is not inside `class`, though that is one of its ancestors.
-        let is_inside = |name: &PathBuf| {
-            name.ancestors()
-                .skip(1)
-                .take_while(|folder| !folder.ends_with(".."))
-                .any(is_this_folder)
-        };
-        names.iter().flatten().any(is_inside) && (self.is_protected)(file)
-    }
+        let mut parents = name.ancestors().skip(1).take_while(|parent| !parent.ends_with(".."));
+        parents.any(|parent| is_same_file(parent, folder).unwrap_or(false))
+    })
 }

@@ -2,7 +2,6 @@
 
 use super::lattice::{Door, Lattice, Room};
 use super::random::Random;
-use super::union_find::UnionFind;
 use crate::grid::{Direction, Position, Size};
 
 /// The shortest section that `wilson` carves at once, in rooms.
@@ -25,7 +24,7 @@ impl Algorithm {
         match self {
             Algorithm::Backtracker => backtracker(lattice, random),
             Algorithm::Prim => prim(lattice, random),
-            Algorithm::Kruskal => kruskal(lattice, random),
+            Algorithm::Kruskal => _ = kruskal(lattice, random),
             Algorithm::Wilson => wilson(lattice, random),
         }
     }
@@ -66,10 +65,19 @@ fn prim(lattice: &mut Lattice, random: &mut Random) {
     }
 }
 
-/// Take every door in random order, and open it if its two rooms are not yet joined.
-fn kruskal(lattice: &mut Lattice, random: &mut Random) {
-    let doors = lattice.inner_door_list(|_| true);
-    UnionFind::of(lattice).join_through(doors, lattice, random);
+/// Take every door that can be opened, in random order, and open it if its two rooms are not yet
+/// joined. It also finishes a lattice that has some doors open or locked.
+pub fn kruskal(lattice: &mut Lattice, random: &mut Random) -> UnionFind {
+    let mut groups = UnionFind { parents: lattice.rooms().collect() };
+    for door in lattice.inner_doors().filter(|&door| lattice.is_open(door)) {
+        groups.join(door.room, lattice.beyond(door));
+    }
+    for door in lattice.shuffled_walls(random) {
+        if groups.join(door.room, lattice.beyond(door)) {
+            lattice.open(door);
+        }
+    }
+    groups
 }
 
 /// From each room not yet joined, walk at random until meeting one that is; then open that walk
@@ -112,5 +120,30 @@ fn wilson(lattice: &mut Lattice, random: &mut Random) {
                 room = lattice.beyond(door);
             }
         }
+    }
+}
+
+/// Groups of rooms that are joined to each other.
+pub struct UnionFind {
+    /// A group's root is its own parent.
+    parents: Vec<Room>,
+}
+
+impl UnionFind {
+    pub fn root(&mut self, mut room: Room) -> Room {
+        while self.parents[room.index()] != room {
+            // Pointing each room at its grandparent keeps later searches short.
+            let grandparent = self.parents[self.parents[room.index()].index()];
+            self.parents[room.index()] = grandparent;
+            room = grandparent;
+        }
+        room
+    }
+
+    /// Gives `false` if they were in one group already.
+    fn join(&mut self, one: Room, other: Room) -> bool {
+        let (one, other) = (self.root(one), self.root(other));
+        self.parents[other.index()] = one;
+        one != other
     }
 }

@@ -9,13 +9,6 @@ use crate::grid::{Cell, Direction, Maze, Pose, Position, Size};
 use crate::strategies::{self, StrategyName};
 use crate::walk::Keep;
 
-/// What the choice of ends depends on.
-pub struct EndsRequest {
-    pub size: Size,
-    pub format: Format,
-    pub solvable_by: StrategyName,
-}
-
 #[derive(Clone, Copy)]
 pub struct StartAndGoal {
     pub start: Pose,
@@ -23,24 +16,43 @@ pub struct StartAndGoal {
 }
 
 /// The rat comes in at the bottom; the mouse starts inside and leaves by any side; a text maze is
-/// crossed from top to bottom.
+/// crossed from top to bottom. The other end is the room with the longest way from the opening,
+/// among those where an end may go.
 pub fn choose(
-    request: &EndsRequest,
+    size: Size,
+    format: Format,
+    solvable_by: StrategyName,
     lattice: &mut Lattice,
     random: &mut Random,
 ) -> Result<StartAndGoal> {
-    let side = match request.format {
+    let side = match format {
         Format::Rat => Direction::South,
         Format::Mouse => Direction::ALL[random.below(4)],
         Format::Text | Format::Rooms | Format::Png => Direction::North,
     };
-    let outer_rooms: Vec<Room> =
-        lattice.rooms().filter(|&room| is_outer(lattice, Door { room, side })).collect();
+    let is_outer =
+        |&room: &Room| !lattice.room_grid.contains(lattice.room_position(room).toward(side));
+    let outer_rooms: Vec<Room> = lattice.rooms().filter(is_outer).collect();
     let door = Door { room: outer_rooms[random.below(outer_rooms.len())], side };
     lattice.open(door);
     let opening = lattice.doorway(door).headed(side.opposite());
-    let far = farthest(request, lattice, opening)?;
-    Ok(match request.format {
+
+    let maze = lattice.to_maze(opening, Vec::new())?;
+    let mut headings = headings_that_arrive(solvable_by, lattice, &maze)?;
+    if format == Format::Text {
+        // Its goal is below the bottom row of rooms.
+        headings[..lattice.room_grid.cells() - lattice.room_grid.columns].fill(None);
+    }
+    let search = strategies::run(&maze, StrategyName::Bfs, Keep::StepsAndVisits)?.recording;
+    let heading_at = |cell| headings[lattice.room_at(cell)?.index()];
+    let candidates = search.visits().filter_map(|cell| Some(cell.headed(heading_at(cell)?)));
+    // A room whose Manhattan distance is at least the maze's shorter side is preferred, since no
+    // later loop can then make the route short. A maze of size 7 or more always has one.
+    let distance =
+        |pose: &Pose| pose.position.manhattan_distance(opening.position).min(size.shorter_side());
+    // The search visits the nearest rooms first, and `max_by_key` keeps the last of equals.
+    let far = candidates.max_by_key(distance).context("no room can hold the maze's other end")?;
+    Ok(match format {
         Format::Rat => StartAndGoal { start: opening, goal: far.position },
         Format::Mouse => StartAndGoal { start: far, goal: opening.position },
         Format::Text | Format::Rooms | Format::Png => {
@@ -49,30 +61,6 @@ pub fn choose(
             StartAndGoal { start: opening.position.headed(Direction::North), goal }
         }
     })
-}
-
-fn is_outer(lattice: &Lattice, door: Door) -> bool {
-    !lattice.room_grid.contains(lattice.room_position(door.room).toward(door.side))
-}
-
-/// The room with the longest way from the opening, among those where an end may go.
-///
-/// It prefers a room whose Manhattan distance is at least the maze's shorter side, since no loop
-/// that is opened later can then make the route short. A maze of size 7 or more always has one.
-fn farthest(request: &EndsRequest, lattice: &Lattice, opening: Pose) -> Result<Pose> {
-    let maze = lattice.to_maze(opening, Vec::new())?;
-    let headings = headings_that_arrive(request.solvable_by, lattice, &maze)?;
-    let search = strategies::run(&maze, StrategyName::Bfs, Keep::StepsAndVisits)?.recording;
-    let candidates = search.visits().filter_map(|position| {
-        let room = lattice.room_at(position)?;
-        let is_allowed = request.format != Format::Text
-            || is_outer(lattice, Door { room, side: Direction::South });
-        Some(position.headed(headings[room.index()].filter(|_| is_allowed)?))
-    });
-    let enough = request.size.shorter_side();
-    let distance = |pose: &Pose| pose.position.manhattan_distance(opening.position).min(enough);
-    // The search visits the nearest rooms first, and `max_by_key` keeps the last of equals.
-    candidates.max_by_key(distance).context("no room can hold the maze's other end")
 }
 
 /// For each room, a heading with which the strategy can get from it to the opening or back, or
@@ -85,7 +73,7 @@ fn headings_that_arrive(
     lattice: &Lattice,
     maze: &Maze,
 ) -> Result<Vec<Option<Direction>>> {
-    if !matches!(strategy, StrategyName::RightWall | StrategyName::LeftWall) {
+    if !strategy.follows_a_wall() {
         return Ok(vec![Some(Direction::North); lattice.room_grid.cells()]);
     }
     let mut headings = vec![None; lattice.room_grid.cells()];

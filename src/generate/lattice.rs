@@ -105,13 +105,6 @@ impl Lattice {
         doors.filter(|door| matches!(door.side, Direction::East | Direction::South))
     }
 
-    /// The inner doors that pass a test. The list is allocated once, since it may be very long.
-    pub fn inner_door_list(&self, is_wanted: impl Fn(&Door) -> bool) -> Vec<Door> {
-        let mut doors = Vec::with_capacity(2 * self.room_grid.cells());
-        doors.extend(self.inner_doors().filter(is_wanted));
-        doors
-    }
-
     /// The room on the other side of an inner door.
     pub fn beyond(&self, door: Door) -> Room {
         Room::numbered(self.room_grid.index(self.room_position(door.room).toward(door.side)))
@@ -131,20 +124,17 @@ impl Lattice {
         self.locked[door.room.index()] = self.locked[door.room.index()].with(door.side);
     }
 
-    /// Whether an inner door is shut, and has not been locked from either of its rooms.
-    pub fn can_open(&self, door: Door) -> bool {
-        !self.is_open(door)
-            && !self.locked[door.room.index()].has(door.side)
-            && !self.locked[self.beyond(door).index()].has(door.side.opposite())
-    }
-
-    /// The doors that could be opened to make a loop, in random order. A door to a room that has
-    /// been filled in is not among them.
+    /// The shut doors in random order, but for those that are locked or lead to a filled room.
     pub fn shuffled_walls(&self, random: &mut Random) -> Vec<Door> {
-        let is_floor = |room| self.at(self.cell_of(room)) == Cell::Open;
-        let mut doors = self.inner_door_list(|&door| {
-            self.can_open(door) && is_floor(door.room) && is_floor(self.beyond(door))
-        });
+        let is_free = |room: Room, side| {
+            self.at(self.cell_of(room)) == Cell::Open && !self.locked[room.index()].has(side)
+        };
+        // The list is allocated once, since it may be very long.
+        let mut doors = Vec::with_capacity(2 * self.room_grid.cells());
+        doors.extend(self.inner_doors().filter(|&door| {
+            let (here, there) = (door.room, self.beyond(door));
+            !self.is_open(door) && is_free(here, door.side) && is_free(there, door.side.opposite())
+        }));
         random.shuffle(&mut doors);
         doors
     }

@@ -20,7 +20,6 @@ mod lattice;
 mod random;
 mod stretch;
 mod strict_rat;
-mod union_find;
 mod unsolvable;
 
 use anyhow::Result;
@@ -33,9 +32,9 @@ pub use unsolvable::{EndsTouch, cut, distances_from_start, wall_off};
 use crate::formats::Format;
 use crate::grid::rooms::{self, Part};
 use crate::grid::{Cell, Direction, Maze, Position, Size};
-use crate::strategies::{self, StrategyName};
+use crate::strategies::{self, StrategyName, StrategyName::Bfs};
 use crate::walk::{Keep, Order};
-use ends::{EndsRequest, StartAndGoal};
+use ends::StartAndGoal;
 use lattice::{Lattice, Room};
 
 /// A large maze gets fewer retries, so that they all take about as long as this many cells.
@@ -84,7 +83,12 @@ impl Request {
                 continue;
             }
             let maze = stretch::to(self.size, &lattice, ends, random)?;
-            if retries_for_branches == 0 || !lacks_side_branches(&maze, self.solvable_by)? {
+            // Both the strategy's route and the shortest route must pass side branches.
+            let is_too_easy = retries_for_branches > 0
+                && self.size.shorter_side() >= LEAST_SIDE_WITH_BRANCHES
+                && (lacks_side_branches(&maze, self.solvable_by)?
+                    || self.solvable_by != Bfs && lacks_side_branches(&maze, Bfs)?);
+            if !is_too_easy {
                 return Ok(maze);
             }
             retries_for_branches -= 1;
@@ -94,16 +98,15 @@ impl Request {
     fn draft(&self, lattice: &mut Lattice, random: &mut Random) -> Result<StartAndGoal> {
         self.algorithm.carve(lattice, random);
         let Request { size, format, solvable_by, .. } = *self;
-        let wanted = EndsRequest { size, format, solvable_by };
         if solvable_by == StrategyName::StrictRat {
-            let ends = ends::choose(&wanted, lattice, random)?;
+            let ends = ends::choose(size, format, solvable_by, lattice, random)?;
             strict_rat::rebuild(lattice, ends, Order::UP_LEFT_RIGHT_DOWN, random)?;
             self.open_loops(lattice, random);
             Ok(ends)
         } else {
             // Loops come first here, since they change which rooms a wall follower passes.
             self.open_loops(lattice, random);
-            ends::choose(&wanted, lattice, random)
+            ends::choose(size, format, solvable_by, lattice, random)
         }
     }
 
@@ -125,16 +128,8 @@ fn has_filled_block(lattice: &Lattice) -> bool {
         || filled().any(|room| lattice.doors_of(room).any(|door| is_filled(&lattice.beyond(door))))
 }
 
-/// Whether the strategy's route, or the shortest route, passes too few side branches.
+/// Whether the strategy's route passes too few side branches.
 fn lacks_side_branches(maze: &Maze, strategy: StrategyName) -> Result<bool> {
-    if maze.size().shorter_side() < LEAST_SIDE_WITH_BRANCHES {
-        return Ok(false);
-    }
-    Ok(!passes_branches(maze, strategy)?
-        || strategy != StrategyName::Bfs && !passes_branches(maze, StrategyName::Bfs)?)
-}
-
-fn passes_branches(maze: &Maze, strategy: StrategyName) -> Result<bool> {
     let trail = strategies::run(maze, strategy, Keep::Nothing)?.trail;
     let is_branch = |&position: &Position| {
         let cell = trail[position];
@@ -142,7 +137,7 @@ fn passes_branches(maze: &Maze, strategy: StrategyName) -> Result<bool> {
             || Direction::ALL.iter().any(|&way| trail.look(position, way).is_marked());
         !cell.is_wall() && !cell.is_marked() && is_beside_route()
     };
-    Ok(maze.size().positions().filter(is_branch).nth(LEAST_BRANCHES - 1).is_some())
+    Ok(maze.size().positions().filter(is_branch).nth(LEAST_BRANCHES - 1).is_none())
 }
 
 /// Turns a text maze into a maze of rooms. The start moves from the gap at the top to the room

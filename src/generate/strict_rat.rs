@@ -6,10 +6,10 @@
 
 use anyhow::Result;
 
+use super::algorithm::kruskal;
 use super::ends::StartAndGoal;
 use super::lattice::{Door, Lattice};
 use super::random::Random;
-use super::union_find::UnionFind;
 use crate::grid::Cell;
 use crate::strategies::{self, StrategyName};
 use crate::walk::{Keep, Order};
@@ -23,10 +23,14 @@ pub fn rebuild(
     random: &mut Random,
 ) -> Result<()> {
     lock_preferred_branches(lattice, ends, order)?;
-    let mut groups = UnionFind::of(lattice);
-    let spare = lattice.inner_door_list(|&door| lattice.can_open(door));
-    groups.join_through(spare, lattice, random);
-    fill_sealed_rooms(lattice, ends, &mut groups);
+    let mut groups = kruskal(lattice, random);
+    let reachable = groups.root(lattice.room_nearest(ends.goal));
+    for room in lattice.rooms().filter(|&room| groups.root(room) != reachable) {
+        lattice.set(lattice.cell_of(room), Cell::Wall);
+        for door in lattice.doors_of(room) {
+            lattice.set(lattice.doorway(door), Cell::Wall);
+        }
+    }
     Ok(())
 }
 
@@ -45,14 +49,4 @@ fn lock_preferred_branches(lattice: &mut Lattice, ends: StartAndGoal, order: Ord
         (here, way_back) = (next.position, Some(next.heading.opposite()));
     }
     Ok(())
-}
-
-fn fill_sealed_rooms(lattice: &mut Lattice, ends: StartAndGoal, groups: &mut UnionFind) {
-    let reachable = groups.root(lattice.room_nearest(ends.goal));
-    for room in lattice.rooms().filter(|&room| groups.root(room) != reachable) {
-        lattice.set(lattice.cell_of(room), Cell::Wall);
-        for door in lattice.doors_of(room) {
-            lattice.set(lattice.doorway(door), Cell::Wall);
-        }
-    }
 }

@@ -52,7 +52,7 @@ pub struct RunNumbers<'a> {
     /// In reading order.
     cells: Vec<Option<SeenCell>>,
     frontier: BTreeMap<Rank, Position>,
-    added: i64,
+    added: u32,
     visited: u32,
 }
 
@@ -60,12 +60,15 @@ pub struct RunNumbers<'a> {
 #[derive(Clone, Copy, Default)]
 struct SeenCell {
     g: u64,
-    rank: Rank,
+    /// How many steps the search's route to the cell has.
+    depth: u32,
+    /// The cell was the search's first, second or third addition to the frontier, and so on.
+    added: u32,
     order: Option<u32>,
 }
 
 /// The cell with the least rank is visited next.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     priority: u64,
     tie_break: i64,
@@ -74,6 +77,8 @@ struct Rank {
 impl<'a> RunNumbers<'a> {
     pub fn new(maze: &'a Maze, config: StrategyConfig) -> Result<Self, OutOfMemory> {
         let (h, cells) = (DistanceToGoal::of(maze)?, memory::filled(maze.size().cells(), None)?);
+        // The frontier grows in the usual way, and may come to hold half of the cells.
+        memory::require_room(32 * maze.size().cells())?;
         let frontier = BTreeMap::new();
         let mut numbers = RunNumbers { maze, config, h, cells, frontier, added: 0, visited: 0 };
         numbers.clear();
@@ -84,19 +89,18 @@ impl<'a> RunNumbers<'a> {
     pub fn clear(&mut self) {
         self.cells.fill(None);
         self.frontier.clear();
-        self.visited = 0;
+        (self.added, self.visited) = (0, 0);
         if !self.config.name.is_search() {
             self.enter(self.maze.start().position);
         }
     }
 
     pub fn follow(&mut self, event: Event) {
-        let SeenCell { g, rank, .. } = self.enter(event.position());
+        let cell = self.enter(event.position());
         if let Event::Visit(Visit { position, added }) = event {
-            self.frontier.remove(&rank);
+            self.frontier.remove(&self.rank(cell, position));
             for side in self.config.order_of_adding().iter().filter(|&side| added.has(side)) {
-                let neighbour = position.toward(side);
-                self.add(neighbour, g + u64::from(self.maze.cost_to_enter(neighbour)));
+                self.add(position.toward(side), cell);
             }
         }
     }
@@ -105,6 +109,10 @@ impl<'a> RunNumbers<'a> {
     pub fn at(&self, position: Position, number: CellNumber) -> Option<u64> {
         let cell = self.cells[self.maze.size().index(position)]?;
         self.value(cell, position, number).filter(|_| number.is_used_by(self.config.name))
+    }
+
+    pub fn depth(&self, position: Position) -> Option<u32> {
+        Some(self.cells[self.maze.size().index(position)]?.depth)
     }
 
     /// Each cell once, the next to be visited first.
@@ -133,21 +141,27 @@ impl<'a> RunNumbers<'a> {
     }
 
     /// A cell may be added from several sides. The one that the search would take first counts.
-    fn add(&mut self, position: Position, g: u64) {
-        let mut cell = SeenCell { g, ..SeenCell::default() };
-        let name = self.config.name;
+    fn add(&mut self, position: Position, from: SeenCell) {
+        self.added += 1;
+        let g = from.g + u64::from(self.maze.cost_to_enter(position));
+        let cell = SeenCell { g, depth: from.depth + 1, added: self.added, order: None };
+        let (index, rank) = (self.maze.size().index(position), self.rank(cell, position));
+        match self.cells[index].map(|earlier| self.rank(earlier, position)) {
+            Some(earlier) if earlier < rank => return,
+            Some(earlier) => _ = self.frontier.remove(&earlier),
+            None => {}
+        }
+        self.cells[index] = Some(cell);
+        self.frontier.insert(rank, position);
+    }
+
+    fn rank(&self, cell: SeenCell, position: Position) -> Rank {
+        let (name, added) = (self.config.name, i64::from(cell.added));
         let priority = CellNumber::priority_of(name).and_then(|by| self.value(cell, position, by));
         let takes_the_newest = matches!(name, StrategyName::Dfs | StrategyName::Astar);
-        self.added += 1;
-        let tie_break = if takes_the_newest { -self.added } else { self.added };
-        cell.rank = Rank { priority: priority.unwrap_or(0), tie_break };
-
-        let slot = &mut self.cells[self.maze.size().index(position)];
-        if slot.is_none_or(|earlier| cell.rank < earlier.rank) {
-            if let Some(earlier) = slot.replace(cell) {
-                self.frontier.remove(&earlier.rank);
-            }
-            self.frontier.insert(cell.rank, position);
+        Rank {
+            priority: priority.unwrap_or(0),
+            tie_break: if takes_the_newest { -added } else { added },
         }
     }
 }

@@ -40,10 +40,20 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// Makes the scene work out its `numbers`. No event may have been shown yet.
-    pub fn keep_numbers(&mut self) -> Result<(), OutOfMemory> {
-        self.scene.numbers = Some(RunNumbers::new(self.scene.maze, self.config)?);
-        Ok(())
+    /// A replay whose scene works out its `numbers`.
+    pub fn with_numbers(maze: &'a Maze, run: &'a Run) -> Result<Self, OutOfMemory> {
+        let mut replay = Replay::new(maze, run)?;
+        replay.scene.numbers = Some(RunNumbers::new(maze, run.config)?);
+        Ok(replay)
+    }
+
+    /// A replay that `explain` can put into words. The run must have been made with `Keep::Reasons`.
+    pub fn explained(maze: &'a Maze, run: &'a Run) -> Result<Self, OutOfMemory> {
+        if run.config.name.is_search() {
+            Replay::with_numbers(maze, run)
+        } else {
+            Replay::new(maze, run)
+        }
     }
 
     pub fn length(&self) -> usize {
@@ -154,7 +164,7 @@ impl<'a> Scene<'a> {
         let before = self.traces(position).exploration();
         self.counts.frontier -= usize::from(before == Exploration::Frontier);
         self.counts.frontier += usize::from(searched == Exploration::Frontier);
-        self.traces_mut(position).set_searched(searched);
+        self.traces_mut(position).searched = searched.code();
     }
 
     /// A wall follower never says that it is backing up, so a side that is crossed both ways
@@ -162,14 +172,16 @@ impl<'a> Scene<'a> {
     fn walk(&mut self, to: Pose) {
         self.counts.steps += 1;
         self.counts.cost += u64::from(self.maze.cost_to_enter(to.position));
-        self.counts.visited += usize::from(self.traces(to.position).is_blank());
+        self.counts.visited += usize::from(self.traces(to.position) == Traces::default());
         let from = std::mem::replace(&mut self.walker, to).position;
-        let [here, there] = match self.traces(from).sides(Crossing::Entering).has(to.heading) {
-            true => [Crossing::Retraced; 2],
-            false => [Crossing::Leaving, Crossing::Entering],
-        };
-        self.traces_mut(from).cross(to.heading, here);
-        self.traces_mut(to.position).cross(to.heading.opposite(), there);
+        let (ahead, behind) = (to.heading, to.heading.opposite());
+        if self.traces(from).entries.has(ahead) {
+            self.traces_mut(from).retrace(ahead);
+            self.traces_mut(to.position).retrace(behind);
+        } else {
+            self.traces_mut(from).exits = self.traces(from).exits.with(ahead);
+            self.traces_mut(to.position).entries = self.traces(to.position).entries.with(behind);
+        }
     }
 
     fn traces_mut(&mut self, position: Position) -> &mut Traces {
@@ -177,58 +189,35 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// What a run has left on one cell, in two bytes: four bits for each kind of `Crossing`,
-/// and four for a search's `Exploration`.
-#[derive(Clone, Copy, Default)]
-pub struct Traces(u16);
+/// What a run has left on one cell.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Traces {
+    /// The sides by which the route enters, and those by which it leaves.
+    entries: Sides,
+    pub exits: Sides,
+    /// The sides that lead into a dead end that the walker has come back out of.
+    pub retraced: Sides,
+    /// The code of a search's `Exploration`, which is half its size.
+    searched: u8,
+}
 
 impl Traces {
-    const SEARCHED_SHIFT: u16 = 12;
-
-    fn is_blank(self) -> bool {
-        self.0 == 0
-    }
-
-    fn sides(self, crossing: Crossing) -> Sides {
-        Sides::from_bits((self.0 >> crossing as u16) as u8)
-    }
-
-    fn cross(&mut self, side: Direction, crossing: Crossing) {
-        let bit = |crossing| 1 << (side as u16 + crossing as u16);
-        self.0 &= !(bit(Crossing::Leaving) | bit(Crossing::Entering));
-        self.0 |= bit(crossing);
-    }
-
-    /// The sides by which the route leaves.
-    pub fn exits(self) -> Sides {
-        self.sides(Crossing::Leaving)
-    }
-
     /// The sides that the route crosses, dead ends aside.
     pub fn route(self) -> Sides {
-        self.exits().union(self.sides(Crossing::Entering))
-    }
-
-    /// The sides that lead into a dead end that the walker has come back out of.
-    pub fn retraced(self) -> Sides {
-        self.sides(Crossing::Retraced)
-    }
-
-    /// A walker tried this cell and came back.
-    pub fn is_dead_end(self) -> bool {
-        self.route().is_empty() && !self.retraced().is_empty()
+        self.exits.union(self.entries)
     }
 
     pub fn exploration(self) -> Exploration {
-        match Exploration::from_code((self.0 >> Self::SEARCHED_SHIFT) as u8) {
-            Exploration::Untouched if self.is_dead_end() => Exploration::DeadEnd,
-            searched => searched,
-        }
+        let is_dead_end = self.route().is_empty() && !self.retraced.is_empty();
+        if is_dead_end { Exploration::DeadEnd } else { Exploration::from_code(self.searched) }
     }
 
-    fn set_searched(&mut self, searched: Exploration) {
-        self.0 &= (1 << Self::SEARCHED_SHIFT) - 1;
-        self.0 |= u16::from(searched.code()) << Self::SEARCHED_SHIFT;
+    fn retrace(&mut self, side: Direction) {
+        for sides in [&mut self.entries, &mut self.exits] {
+            let others = sides.iter().filter(|&other| other != side);
+            *sides = Sides::from_bits(others.map(|other| 1 << other as u8).sum());
+        }
+        self.retraced = self.retraced.with(side);
     }
 }
 
@@ -265,13 +254,4 @@ impl Exploration {
             _ => Self::Visited { shade: code - 3 },
         }
     }
-}
-
-/// How the walker crossed one side of a cell. The number is its first bit in `Traces`.
-#[derive(Clone, Copy)]
-enum Crossing {
-    Leaving = 0,
-    Entering = 4,
-    /// Crossed and then crossed back.
-    Retraced = 8,
 }

@@ -10,6 +10,6 @@ mod step;
 mod trail;
 
 pub use order::Order;
-pub use recording::{Event, Keep, Priority, Recording, Viewpoint, Visit, VisitReason};
+pub use recording::{Event, Keep, Recording, Visit};
 pub use step::{Outcome, RunState, RunSummary, Step, Strategy};
 pub use trail::{CellIndex, CellState, Look, Looks, Trail};

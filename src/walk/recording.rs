@@ -1,5 +1,4 @@
-//! A run's steps and the reasons for them, kept so that any number of views can show a run that
-//! was made once. `view/explain.rs` puts the reasons into words.
+//! A run's steps and visits, kept so that any number of views can show a run that was made once.
 
 use super::step::Step;
 use super::trail::Looks;
@@ -12,12 +11,11 @@ pub enum Keep {
     Nothing,
     Steps,
     StepsAndVisits,
-    /// Steps, visits, and why each was made.
+    /// Also what a walker's rule looked at in each pass, which `view/explain.rs` puts into words.
     Reasons,
 }
 
 pub struct Recording {
-    pub viewpoint: Viewpoint,
     /// One for each step of a walker's rule, and one more if it gave up.
     pub looks: Vec<Looks>,
     start: Pose,
@@ -26,8 +24,6 @@ pub struct Recording {
     visits: Vec<u32>,
     /// For each visit, the neighbours that it added to the frontier.
     added: Vec<Sides>,
-    /// One for each visit with `Keep::Reasons`, else none.
-    visit_reasons: Vec<VisitReason>,
     steps: Vec<StoredStep>,
     /// Set by the first item that did not fit in memory.
     error: Option<OutOfMemory>,
@@ -44,13 +40,11 @@ enum StoredStep {
 impl Recording {
     pub fn new(maze: &Maze) -> Self {
         Recording {
-            viewpoint: Viewpoint::default(),
             looks: Vec::new(),
             start: maze.start(),
             size: maze.size(),
             visits: Vec::new(),
             added: Vec::new(),
-            visit_reasons: Vec::new(),
             steps: Vec::new(),
             error: None,
         }
@@ -60,12 +54,6 @@ impl Recording {
         if self.error.is_none() {
             let index = self.size.index(position) as u32;
             self.error = self.visits.try_push(index).and(self.added.try_push(added)).err();
-        }
-    }
-
-    pub fn add_visit_reason(&mut self, reason: VisitReason) {
-        if self.error.is_none() {
-            self.error = self.visit_reasons.try_push(reason).err();
         }
     }
 
@@ -110,11 +98,6 @@ impl Recording {
         self.visits.iter().skip(count).map(|&index| self.size.position(index as usize))
     }
 
-    /// Visits are numbered from 0.
-    pub fn visit_reason(&self, number: usize) -> Option<VisitReason> {
-        self.visit_reasons.get(number).copied()
-    }
-
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let mut pose = self.start;
         self.steps.iter().map(move |&stored| {
@@ -156,33 +139,4 @@ pub struct Visit {
     pub position: Position,
     /// The neighbours that it then added.
     pub added: Sides,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VisitReason {
-    pub priority: Priority,
-    /// How many steps the search's route to the cell has.
-    pub depth: u32,
-}
-
-/// Why a search took one cell from its frontier before the others.
-///
-/// `g` is the cost of the route to the cell, and `h` is its Manhattan distance to the nearest goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Priority {
-    Oldest,
-    Newest,
-    LeastG { g: u64 },
-    LeastH { h: u32 },
-    LeastF { g: u64, h: u32, weight: u8 },
-}
-
-/// The terms in which a walker's rule is stated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Viewpoint {
-    /// Up, down, left and right on the page, as for the rat. Its marks are in its way.
-    #[default]
-    Page,
-    /// Ahead, and to the walker's own left and right, as for the mouse. She ignores her marks.
-    Heading,
 }

@@ -72,15 +72,8 @@ impl RunState {
     }
 
     pub fn summary(self, outcome: Outcome, trail: &Trail) -> RunSummary {
-        let RunState { pose, moves, first_cornered } = self;
-        RunSummary {
-            outcome,
-            end: pose,
-            steps: moves,
-            visited: trail.marks(),
-            cost: None,
-            first_cornered,
-        }
+        let RunState { pose: end, moves: steps, first_cornered } = self;
+        RunSummary { outcome, end, steps, visited: trail.marks(), cost: None, first_cornered }
     }
 }
 

@@ -76,7 +76,7 @@ impl Args {
         for name in self.rows() {
             let keep = if panels.contains(&name) { Keep::StepsAndVisits } else { Keep::Nothing };
             let run = strategies::run(&file.maze, self.tuning.config(name), keep)?;
-            rows.push(RunJson::of(&source, &file, &run));
+            rows.push(RunJson::of(&source, &file, &run, None));
             best = best.or((name == best_search).then_some(run.summary));
             drawn.extend(panels.contains(&name).then_some(run));
         }

@@ -13,12 +13,12 @@ use super::run_options::needs_a_picture;
 use crate::cli::console::{self, Status, UserError};
 use crate::cli::lab_option;
 use crate::cli::output::{self, Inputs, Output};
-use crate::formats::{self, Format, MazeFile, Overrides};
+use crate::formats::{self, Format, Overrides};
 use crate::generate::{self, Algorithm, EndsTouch, LabRequest, Random, Request, Texture};
 use crate::grade::{Case, write_answer_key};
 use crate::grid::{Maze, Size};
 use crate::lab::Lab;
-use crate::strategies::{self, StrategyConfig, StrategyName};
+use crate::strategies::{self, StrategyName};
 use crate::support::interrupt::Interrupts;
 use crate::support::memory::Buffer;
 use crate::support::text;
@@ -96,8 +96,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        let recipe =
-            MazeRecipe { kind: self.kind()?, is_unsolvable: self.unsolvable, has_grid: self.grid };
+        let kind = self.kind()?;
         let seed = match self.seed {
             Some(seed) => seed,
             None => getrandom::u32().ok().context("can't draw a random seed; give --seed")?.into(),
@@ -106,11 +105,8 @@ impl Args {
             Some(_) if self.grid && self.pictures.is_none() => {
                 bail!(needs_a_picture("--grid").with_hint("add --pictures svg or --pictures png"))
             }
-            Some(folder) => {
-                let count = self.count.unwrap_or(1);
-                MazeSet { recipe: &recipe, count, folder, pictures: self.pictures }.write(seed)?;
-            }
-            None => recipe.write_one(seed, output::file_named(self.output.as_deref()))?,
+            Some(folder) => self.write_set(&kind, seed, folder)?,
+            None => self.write_one(&kind, seed)?,
         }
         if self.seed.is_none() {
             console::note(format!("--seed {seed} makes this again"));
@@ -128,7 +124,7 @@ impl Args {
                 "the lab file has no words for a maze without a route",
                 "add `no_route` to its [answer], or leave out --unsolvable",
             )),
-            None => Ok(self.kind_for_lab_file(lab)?),
+            None => self.kind_for_lab_file(lab),
         }
     }
 
@@ -145,28 +141,21 @@ impl Args {
     }
 
     /// Refuses options that break what the lab file promises about its mazes.
-    fn kind_for_lab_file(&self, lab: Lab) -> Result<MazeKind, UserError> {
-        let form = &lab.maze;
-        let size = self.size.unwrap_or(Size::square(USUAL_SIDE.min(form.max_size)));
-        if size.shorter_side() < form.min_size() || size.longer_side() > form.max_size {
-            return Err(UserError::new(
+    fn kind_for_lab_file(&self, lab: Lab) -> Result<MazeKind> {
+        let (form, least, most) = (&lab.maze, lab.maze.min_size(), lab.maze.max_size);
+        let size = self.size.unwrap_or(Size::square(USUAL_SIDE.min(most)));
+        if size.shorter_side() < least || size.longer_side() > most {
+            bail!(UserError::new(
                 format!(
-                    "this lab's mazes have sides from {} to {}, so {size} does not fit",
-                    form.min_size(),
-                    form.max_size
+                    "this lab's mazes have sides from {least} to {most}, so {size} does not fit"
                 ),
                 "give another --size, or raise `max_size` in the lab file",
             ));
         } else if form.is_square && size.rows != size.columns {
-            return Err(UserError::new(
-                format!("this lab's mazes are square, and {size} is not"),
-                "give --size one number",
-            ));
+            let cause = format!("this lab's mazes are square, and {size} is not");
+            bail!(UserError::new(cause, "give --size one number"));
         } else if !form.may_have_loops && self.loops > Some(0.0) {
-            return Err(UserError::new(
-                "the lab file promises mazes with no loops",
-                "leave out --loops",
-            ));
+            bail!(UserError::new("the lab file promises mazes with no loops", "leave out --loops"));
         }
         let texture = match self.loops {
             Some(percent) => Texture::with_share_of_loops(self.algorithm, percent, size, form),
@@ -174,6 +163,157 @@ impl Args {
         };
         Ok(MazeKind::LabFile { lab: Arc::new(lab), size, texture })
     }
+
+    fn generate(&self, kind: &MazeKind, random: &mut Random) -> Result<Maze> {
+        let maze = match *kind {
+            MazeKind::Format(request) => request.generate(random)?,
+            MazeKind::LabFile { ref lab, size, texture } => {
+                LabRequest { lab, size, texture }.generate(random)?
+            }
+        };
+        match if self.unsolvable { generate::cut(&maze, random) } else { Ok(maze) } {
+            Err(error) if error.is::<EndsTouch>() => {
+                bail!(UserError::new(error, "give a larger --size"))
+            }
+            result => result,
+        }
+    }
+
+    fn write_one(&self, kind: &MazeKind, seed: u64) -> Result<()> {
+        let path = output::file_named(self.output.as_deref());
+        let still = output::still_named_by(path)?;
+        if self.grid && still.is_none() {
+            bail!(needs_a_picture("--grid"));
+        }
+        let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
+        if let Some(path) = output.as_ref().and_then(Output::file_to_be_lost) {
+            bail!(already_exists(path));
+        }
+        let maze = self.generate(kind, &mut Random::from_seed(seed))?;
+        let title = format!("A {} maze", kind.size());
+        output::write_to(output.as_ref(), |out| match still {
+            Some(still) => still.write_maze(&maze, None, self.grid, &title, out),
+            None => kind.write(&maze, out),
+        })
+    }
+
+    /// A folder of different mazes with their answer keys. It is written whole or not at all.
+    fn write_set(&self, kind: &MazeKind, seed: u64, folder: &Path) -> Result<()> {
+        let count = self.count.unwrap_or(1);
+        let mut suffixes = vec![".txt".to_owned(), ".out".to_owned()];
+        suffixes.extend(self.pictures.into_iter().flat_map(picture_suffixes));
+        for number in 1..=count {
+            let mut paths =
+                suffixes.iter().map(|suffix| path_in_set(folder, count, number, suffix));
+            if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
+                bail!(already_exists(&path));
+            }
+        }
+        let states = self.find_different(kind, count, seed)?;
+
+        let interrupts = Interrupts::defer()?;
+        // After `interrupts`, so that the set is removed before Ctrl-C ends the program.
+        let mut set = PartialSet::new(folder, count)?;
+        let progress = console::progress(count, "writing");
+        let lab_rule = kind.unchecked_lab_rule().filter(|_| !self.unsolvable);
+        let mut unfinished = Vec::new();
+        for (mut random, number) in states.into_iter().zip(1..) {
+            let maze = self.generate(kind, &mut random)?;
+            if let Some(rule) = lab_rule
+                && !strategies::solve(&maze, rule)?.has_reached_a_goal()
+            {
+                unfinished.push(text::name(path_in_set(folder, count, number, ".txt")));
+            }
+            self.write_files(kind, maze, number, &mut set)?;
+            progress.advance();
+            if interrupts.is_pending() {
+                bail!("interrupted");
+            }
+        }
+        set.keep();
+        drop(progress);
+        if let Some(rule) = lab_rule.filter(|_| !unfinished.is_empty()) {
+            console::warning(format!(
+                "the lab's rule, {rule}, can't finish {}, so a right solution would fail there; \
+                 leave out --solvable-by to get mazes that it finishes",
+                text::short_list(unfinished.iter(), 3)
+            ));
+        }
+        Ok(())
+    }
+
+    /// Gives the random state that makes each maze, not the maze, so a set of large ones stays
+    /// small. With the same seed, a set of 30 begins with the set of 10.
+    fn find_different(&self, kind: &MazeKind, count: usize, seed: u64) -> Result<Vec<Random>> {
+        let progress = console::progress(count, "finding");
+        let (hasher, mut hashes) = (RandomState::new(), HashSet::new());
+        let (mut random, mut states, mut repeats) = (Random::from_seed(seed), Vec::new(), 0);
+        while states.len() < count {
+            let state = random.clone();
+            repeats += 1;
+            if hashes.insert(hasher.hash_one(self.generate(kind, &mut random)?)) {
+                states.push(state);
+                progress.advance();
+                repeats = 0;
+            } else if repeats == MOST_REPEATS {
+                let (size, found) = (kind.size(), text::count(states.len(), "different maze"));
+                let limit = format!("size {size} does not allow {count} mazes");
+                let cause = format!("{limit}: only {found} of this kind turned up");
+                bail!(UserError::new(cause, "give a larger --size or a smaller --count"));
+            }
+        }
+        Ok(states)
+    }
+
+    /// One maze of a set, its answer key and its pictures.
+    fn write_files(
+        &self,
+        kind: &MazeKind,
+        maze: Maze,
+        number: usize,
+        set: &mut PartialSet,
+    ) -> Result<()> {
+        let mut text = Buffer::default();
+        kind.write(&maze, &mut text)?;
+        set.write(number, ".txt", &|out| out.write_all(&text.0))?;
+        let (maze, strategy) = match kind {
+            // The report is made from the text, so that it is just what `maze-runner FILE` prints.
+            MazeKind::Format(_) => {
+                let file = formats::read(&mut &text.0[..], &Overrides::default())?;
+                let run =
+                    strategies::run(&file.maze, file.format().default_strategy(), Keep::Nothing)?;
+                set.write(number, ".out", &|out| {
+                    report::write(&file, &run, ColourMode::Plain, out)
+                })?;
+                (file.maze, run.config)
+            }
+            MazeKind::LabFile { lab, .. } => {
+                let case = Case::new(String::new(), lab, maze)?;
+                set.write(number, ".out", &|out| write_answer_key(&case, out))?;
+                (case.maze, lab.rule.strategy())
+            }
+        };
+
+        let Some(still) = self.pictures else { return Ok(()) };
+        let ([unsolved, solved], title) = (picture_suffixes(still), format!("Maze {number}"));
+        set.write(number, &unsolved, &|out| still.write_maze(&maze, None, self.grid, &title, out))?;
+        let title = format!("{title}, by {}", strategy.name);
+        let runs = [strategies::run(&maze, strategy, Keep::StepsAndVisits)?];
+        set.write(number, &solved, &|out| {
+            // What a search visited is no part of the answer, unless there is no route.
+            if strategy.name.is_search() && runs[0].summary.has_reached_a_goal() {
+                return still.write_maze(&maze, runs.first(), self.grid, &title, out);
+            }
+            let options = PictureOptions { grid: self.grid, ..PictureOptions::default() };
+            let picture = RunPicture::new(Picture::Still(still), &maze, &runs, options);
+            picture.map_err(io::Error::other)?.write(&title, out)
+        })
+    }
+}
+
+/// For the maze unsolved, and solved.
+fn picture_suffixes(still: Still) -> [String; 2] {
+    [format!(".{still}"), format!("-solved.{still}")]
 }
 
 fn check_size(size: Size, format: Format) -> Result<(), UserError> {
@@ -212,279 +352,77 @@ fn parse_percentage(text: &str) -> Result<f64, &'static str> {
 }
 
 /// The kind of maze that the options ask for.
-struct MazeRecipe {
-    kind: MazeKind,
-    is_unsolvable: bool,
-    has_grid: bool,
-}
-
 enum MazeKind {
     Format(Request),
     LabFile { lab: Arc<Lab>, size: Size, texture: Texture },
 }
 
-impl MazeRecipe {
-    fn write_one(&self, seed: u64, path: Option<&Path>) -> Result<()> {
-        let still = output::still_named_by(path)?;
-        if self.has_grid && still.is_none() {
-            bail!(needs_a_picture("--grid"));
-        }
-        let output = path.map(|path| Output::new(path, &Inputs::default())).transpose()?;
-        if let Some(path) = output.as_ref().and_then(Output::file_to_be_lost) {
-            bail!(already_exists(path));
-        }
-        let maze = self.generate(&mut Random::from_seed(seed))?;
-        let title = format!("A {} maze", self.size());
-        output::write_to(output.as_ref(), |out| match still {
-            Some(still) => still.write_maze(&maze, None, self.has_grid, &title, out),
-            None => self.write(&maze, out),
-        })
-    }
-
+impl MazeKind {
     fn size(&self) -> Size {
-        match self.kind {
-            MazeKind::Format(Request { size, .. }) | MazeKind::LabFile { size, .. } => size,
-        }
-    }
-
-    fn generate(&self, random: &mut Random) -> Result<Maze> {
-        let maze = match &self.kind {
-            MazeKind::Format(request) => request.generate(random)?,
-            &MazeKind::LabFile { ref lab, size, texture } => {
-                LabRequest { lab, size, texture }.generate(random)?
-            }
-        };
-        if !self.is_unsolvable {
-            return Ok(maze);
-        }
-        match generate::cut(&maze, random) {
-            Err(error) if error.is::<EndsTouch>() => {
-                bail!(UserError::new(error, "give a larger --size"))
-            }
-            result => result,
-        }
+        let (MazeKind::Format(Request { size, .. }) | MazeKind::LabFile { size, .. }) = self;
+        *size
     }
 
     /// The lab's rule, if `--solvable-by` names another, so that it may not finish these mazes.
     fn unchecked_lab_rule(&self) -> Option<StrategyName> {
-        match &self.kind {
-            MazeKind::Format(request) if !self.is_unsolvable => {
-                request.format.lab_rule().filter(|&rule| rule != request.solvable_by)
-            }
-            _ => None,
-        }
+        let MazeKind::Format(request) = self else { return None };
+        request.format.lab_rule().filter(|&rule| rule != request.solvable_by)
     }
 
     fn write(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-        match &self.kind {
+        match self {
             MazeKind::Format(request) => formats::write(maze, request.format, out),
             MazeKind::LabFile { lab, .. } => out.write_all(lab.maze.write(maze).as_bytes()),
         }
     }
 }
 
-/// A folder of different mazes with their answer keys. It is written whole or not at all.
-struct MazeSet<'a> {
-    recipe: &'a MazeRecipe,
-    count: usize,
-    folder: &'a Path,
-    pictures: Option<Still>,
-}
-
-/// One of the files that each maze gets.
-#[derive(Clone, Copy)]
-enum SetFile {
-    Maze,
-    AnswerKey,
-    Unsolved(Still),
-    Solved(Still),
-}
-
-impl MazeSet<'_> {
-    fn write(&self, seed: u64) -> Result<()> {
-        let mut paths = (1..=self.count)
-            .flat_map(|number| self.files().map(move |file| self.path(number, file)));
-        if let Some(path) = paths.find(|path| path.symlink_metadata().is_ok()) {
-            bail!(already_exists(&path));
-        }
-        let states = self.find(Random::from_seed(seed))?;
-
-        let interrupts = Interrupts::defer()?;
-        let mut written = PartialSet::default();
-        written.make_folder(self.folder)?;
-        let progress = console::progress(self.count, "writing");
-        let lab_rule = self.recipe.unchecked_lab_rule();
-        let mut unfinished = Vec::new();
-        for (mut random, number) in states.into_iter().zip(1..) {
-            let maze = self.recipe.generate(&mut random)?;
-            self.write_files(&maze, number, &mut written)?;
-            if let Some(rule) = lab_rule
-                && !strategies::solve(&maze, rule)?.has_reached_a_goal()
-            {
-                unfinished.push(text::name(self.path(number, SetFile::Maze)));
-            }
-            progress.advance();
-            if interrupts.is_pending() {
-                bail!("interrupted");
-            }
-        }
-        written.keep();
-        drop(progress);
-        if let Some(rule) = lab_rule.filter(|_| !unfinished.is_empty()) {
-            console::warning(format!(
-                "the lab's rule, {rule}, can't finish {}, so a right solution would fail there; \
-                 leave out --solvable-by to get mazes that it finishes",
-                text::short_list(unfinished.iter(), 3)
-            ));
-        }
-        Ok(())
-    }
-
-    /// Gives the random state that makes each maze, not the maze, so a set of large ones stays
-    /// small. With the same seed, a set of 30 begins with the set of 10.
-    fn find(&self, mut random: Random) -> Result<Vec<Random>> {
-        let progress = console::progress(self.count, "finding");
-        let (hasher, mut hashes) = (RandomState::new(), HashSet::new());
-        let mut states = Vec::new();
-        let mut repeats = 0;
-        while states.len() < self.count {
-            let state = random.clone();
-            if hashes.insert(hasher.hash_one(self.recipe.generate(&mut random)?)) {
-                states.push(state);
-                progress.advance();
-                repeats = 0;
-            } else {
-                repeats += 1;
-            }
-            if repeats == MOST_REPEATS {
-                let (size, count) = (self.recipe.size(), self.count);
-                let found = text::count(states.len(), "different maze");
-                bail!(UserError::new(
-                    format!(
-                        "size {size} does not allow {count} mazes: only {found} of this kind turned up"
-                    ),
-                    "give a larger --size or a smaller --count",
-                ));
-            }
-        }
-        Ok(states)
-    }
-
-    fn files(&self) -> impl Iterator<Item = SetFile> {
-        let pictures = self
-            .pictures
-            .into_iter()
-            .flat_map(|still| [SetFile::Unsolved(still), SetFile::Solved(still)]);
-        [SetFile::Maze, SetFile::AnswerKey].into_iter().chain(pictures)
-    }
-
-    /// Numbers get leading zeros, so that `maze02.txt` sorts before `maze10.txt`.
-    fn path(&self, number: usize, file: SetFile) -> PathBuf {
-        let digits = self.count.to_string().len().max(2);
-        let suffix = match file {
-            SetFile::Maze => ".txt".to_owned(),
-            SetFile::AnswerKey => ".out".to_owned(),
-            SetFile::Unsolved(still) => format!(".{still}"),
-            SetFile::Solved(still) => format!("-solved.{still}"),
-        };
-        self.folder.join(format!("maze{number:0digits$}{suffix}"))
-    }
-
-    fn write_files(&self, maze: &Maze, number: usize, written: &mut PartialSet) -> Result<()> {
-        let mut text = Buffer::default();
-        self.recipe.write(maze, &mut text)?;
-        let key = self.answer_key(maze, &text.0)?;
-        let (maze, strategy) = key.maze_and_strategy();
-        let has_grid = self.recipe.has_grid;
-        for file in self.files() {
-            let path = self.path(number, file);
-            Output::new(&path, &Inputs::default())?.write(|out| match file {
-                SetFile::Maze => out.write_all(&text.0),
-                SetFile::AnswerKey => key.write(out),
-                SetFile::Unsolved(still) => {
-                    still.write_maze(maze, None, has_grid, &format!("Maze {number}"), out)
-                }
-                SetFile::Solved(still) => {
-                    let title = format!("Maze {number}, by {}", strategy.name);
-                    let runs = [strategies::run(maze, strategy, Keep::StepsAndVisits)?];
-                    // What a search visited is no part of the answer, unless there is no route.
-                    if strategy.name.is_search() && runs[0].summary.has_reached_a_goal() {
-                        return still.write_maze(maze, runs.first(), has_grid, &title, out);
-                    }
-                    let options = PictureOptions { grid: has_grid, ..PictureOptions::default() };
-                    let picture = RunPicture::new(Picture::Still(still), maze, &runs, options);
-                    picture.map_err(io::Error::other)?.write(&title, out)
-                }
-            })?;
-            written.files.push(path);
-        }
-        Ok(())
-    }
-
-    /// A report is made from the file's text, so that it is just what `maze-runner FILE` prints.
-    fn answer_key(&self, maze: &Maze, mut text: &[u8]) -> Result<AnswerKey> {
-        Ok(match &self.recipe.kind {
-            MazeKind::Format(_) => {
-                AnswerKey::Report(formats::read(&mut text, &Overrides::default())?)
-            }
-            MazeKind::LabFile { lab, .. } => {
-                AnswerKey::ForLab(Case::new(String::new(), lab, maze.clone())?)
-            }
-        })
-    }
-}
-
-enum AnswerKey {
-    Report(MazeFile),
-    ForLab(Case),
-}
-
-impl AnswerKey {
-    fn maze_and_strategy(&self) -> (&Maze, StrategyConfig) {
-        match self {
-            AnswerKey::Report(file) => (&file.maze, file.format().default_strategy().into()),
-            AnswerKey::ForLab(case) => (&case.maze, case.lab.rule.strategy()),
-        }
-    }
-
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            AnswerKey::Report(file) => {
-                let run = strategies::run(&file.maze, self.maze_and_strategy().1, Keep::Nothing)?;
-                report::write(file, &run, ColourMode::Plain, out)
-            }
-            AnswerKey::ForLab(case) => write_answer_key(case, out),
-        }
-    }
-}
-
 /// The files and folders of a set so far. Dropping this removes them, unless `keep` was called.
-#[derive(Default)]
-struct PartialSet {
+struct PartialSet<'a> {
+    folder: &'a Path,
+    count: usize,
     files: Vec<PathBuf>,
     /// The innermost first.
-    folders: Vec<PathBuf>,
+    new_folders: Vec<&'a Path>,
 }
 
-impl PartialSet {
-    fn make_folder(&mut self, folder: &Path) -> Result<()> {
-        let missing = folder.ancestors().take_while(|folder| !folder.exists());
-        self.folders = missing.map(Path::to_owned).collect();
-        output::make_folder(folder)
+impl<'a> PartialSet<'a> {
+    fn new(folder: &'a Path, count: usize) -> Result<Self> {
+        let new_folders = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        let set = PartialSet { folder, count, files: Vec::new(), new_folders };
+        output::make_folder(folder).map(|()| set)
+    }
+
+    fn write(
+        &mut self,
+        number: usize,
+        suffix: &str,
+        write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let path = path_in_set(self.folder, self.count, number, suffix);
+        Output::new(&path, &Inputs::default())?.write(write)?;
+        self.files.push(path);
+        Ok(())
     }
 
     fn keep(mut self) {
         self.files.clear();
-        self.folders.clear();
+        self.new_folders.clear();
     }
 }
 
-impl Drop for PartialSet {
+impl Drop for PartialSet<'_> {
     fn drop(&mut self) {
         // A failure here is ignored, so that the user sees the error that stopped the set.
         self.files.iter().for_each(|file| _ = fs::remove_file(file));
-        self.folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+        self.new_folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
     }
+}
+
+/// Numbers get leading zeros, so that `maze02.txt` sorts before `maze10.txt`.
+fn path_in_set(folder: &Path, count: usize, number: usize, suffix: &str) -> PathBuf {
+    let digits = count.to_string().len().max(2);
+    folder.join(format!("maze{number:0digits$}{suffix}"))
 }
 
 fn already_exists(path: &Path) -> UserError {

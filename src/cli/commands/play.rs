@@ -54,7 +54,7 @@ impl Args {
         }
         let rule =
             self.strategy.map(|name| strategies::run(&maze, name, Keep::Reasons)).transpose()?;
-        let replay = rule.as_ref().map(|run| Replay::new(&maze, run)).transpose()?;
+        let replay = rule.as_ref().map(|run| Replay::explained(&maze, run)).transpose()?;
         let mut game = Game::new(Scene::new(&maze, 0)?, replay, console::colours());
         game.play().context("can't show the maze")?;
 

@@ -23,7 +23,7 @@ use crate::support::memory::Buffer;
 use crate::support::text::count;
 use crate::view::picture::{Picture, PictureOptions};
 use crate::view::replay::Replay;
-use crate::view::watch::{self, Playback};
+use crate::view::watch::Animation;
 use crate::view::{explain, report};
 use crate::walk::{Keep, Outcome, RunSummary, Step};
 
@@ -93,7 +93,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<Status> {
-        if self.playback().is_some() && !io::stdout().is_terminal() {
+        if self.is_watched() && !io::stdout().is_terminal() {
             bail!(UserError::new(
                 "--watch needs a terminal, and standard output is none",
                 "to keep the animation in a file, use -o run.gif instead",
@@ -110,17 +110,18 @@ impl Args {
         let config = self.config(&file)?;
         let path = output::file_named(self.output.as_deref());
         let picture = output::picture_named_by(path)?;
-        let is_watched = self.playback().is_some();
-        run_options::check_drawing(self.drawing, picture, &[config.name], is_watched)?;
+        run_options::check_drawing(self.drawing, picture, &[config.name], self.is_watched())?;
         let mut output =
             path.map(|path| Output::new(path, &Inputs::of_maze(&source))).transpose()?;
 
         let run = strategies::run(&file.maze, config, self.keep(picture))?;
         let (format, summary) = (file.format(), run.summary);
-        if let Some(playback) = self.playback() {
-            let replay = Replay::new(&file.maze, &run)?;
-            watch::watch(replay, format, playback, self.drawing.speed, console::colours())
-                .context("can't animate the run")?;
+        if self.is_watched() {
+            let replay = Replay::explained(&file.maze, &run)?;
+            let mut animation =
+                Animation::new(replay, format, self.drawing.speed, console::colours());
+            animation.is_paused = self.paused;
+            animation.play().context("can't animate the run")?;
         }
         // A picture takes the file, and any text then goes to stdout.
         if let Some(picture) = picture
@@ -128,34 +129,32 @@ impl Args {
         {
             let headline = report::headline(format, &summary);
             let title = format!("{}, by {}: {headline}", source.name(), config.name);
-            run_options::draw(
-                picture,
-                &file.maze,
-                slice::from_ref(&run),
-                self.drawing,
-                &title,
-                &output,
-            )?;
+            let runs = slice::from_ref(&run);
+            run_options::draw(picture, &file.maze, runs, self.drawing, &title, &output)?;
         }
         let colours = output::colours_for(output.as_ref());
         let is_headline_enough = output.is_none() && (self.quiet || picture.is_some());
+        let write_headline =
+            |colours, out: &mut dyn Write| report::write_headline(format, &summary, colours, out);
+        let write_route = |notation, out: &mut dyn Write| {
+            route::write(&file.maze, config.name, run.recording.moves(), notation, out)
+        };
         output::write_to(output.as_ref(), |out| {
             self.write_passes(&file.maze, &run, out)?;
             match self.route {
-                Some(notation) => {
-                    write_route(&file.maze, &run, notation, out).and_then(|()| writeln!(out))
+                Some(notation) => write_route(notation, out).and_then(|()| writeln!(out)),
+                None if self.json => {
+                    let mut route = Buffer::default();
+                    write_route(Notation::Compass, &mut route)?;
+                    let route = str::from_utf8(&route.0).ok();
+                    write_json_line(&RunJson::of(&source, &file, &run, route), out)
                 }
-                None if self.json => write_json(&source, &file, &run, out),
-                None if is_headline_enough => {
-                    report::write_headline(format, &summary, colours, out)
-                }
+                None if is_headline_enough => write_headline(colours, out),
                 None => report::write(&file, &run, colours, out),
             }
         })?;
         if output.is_some() {
-            console::print(|out| {
-                report::write_headline(format, &summary, console::colours(), out)
-            })?;
+            console::print(|out| write_headline(console::colours(), out))?;
         }
         // The advice may need a search, so free the memory that this run holds.
         drop(run);
@@ -163,8 +162,8 @@ impl Args {
         Ok(Status::yes_if(summary.has_reached_a_goal()))
     }
 
-    fn playback(&self) -> Option<Playback> {
-        if self.paused { Some(Playback::Paused) } else { self.watch.then_some(Playback::Playing) }
+    fn is_watched(&self) -> bool {
+        self.watch || self.paused
     }
 
     fn config(&self, file: &MazeFile) -> Result<StrategyConfig> {
@@ -181,7 +180,7 @@ impl Args {
 
     /// How much of the run must be recorded for what the user wants to see.
     fn keep(&self, picture: Option<Picture>) -> Keep {
-        if self.explain || self.frontier || self.playback().is_some() {
+        if self.explain || self.frontier || self.is_watched() {
             Keep::Reasons
         } else if picture.is_some() {
             Keep::StepsAndVisits
@@ -202,31 +201,10 @@ impl Args {
             writeln!(out)?;
         }
         if self.explain || self.frontier {
-            let mut replay = Replay::new(maze, run)?;
-            if self.frontier {
-                replay.keep_numbers()?;
-            }
-            explain::write(replay, out)?;
+            explain::write(Replay::explained(maze, run)?, self.frontier, out)?;
         }
         Ok(())
     }
-}
-
-fn write_route(maze: &Maze, run: &Run, notation: Notation, out: &mut dyn Write) -> io::Result<()> {
-    route::write(maze, run.config.name, run.recording.moves(), notation, out)
-}
-
-fn write_json(
-    source: &MazeSource,
-    file: &MazeFile,
-    run: &Run,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut route = Buffer::default();
-    write_route(&file.maze, run, Notation::Compass, &mut route)?;
-    let mut json = RunJson::of(source, file, run);
-    json.route = str::from_utf8(&route.0).ok();
-    write_json_line(&json, out)
 }
 
 /// The notes and hints after a run that had to back up, or that did not reach a goal.

@@ -17,7 +17,6 @@ use super::distance::DistanceToGoal;
 use super::{Entry, Frontier};
 use crate::grid::{Costs, Maze, Position};
 use crate::support::memory::OutOfMemory;
-use crate::walk::Priority;
 
 pub struct AStar<'a> {
     by_f: Buckets,
@@ -48,11 +47,6 @@ impl Frontier for AStar<'_> {
 
     fn len(&self) -> usize {
         self.by_f.len()
-    }
-
-    fn priority(&self, taken: Position) -> Priority {
-        let h = self.h.at(taken) as u32;
-        Priority::LeastF { g: self.by_f.least() - u64::from(h), h, weight: 1 }
     }
 }
 
@@ -103,9 +97,5 @@ impl Frontier for WeightedAStar<'_> {
 
     fn len(&self) -> usize {
         self.heap.len()
-    }
-
-    fn priority(&self, taken: Position) -> Priority {
-        Priority::LeastF { g: self.g, h: self.h.at(taken) as u32, weight: self.weight }
     }
 }

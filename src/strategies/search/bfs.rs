@@ -12,7 +12,6 @@ use std::collections::VecDeque;
 
 use super::{Entry, Frontier};
 use crate::grid::Position;
-use crate::walk::Priority;
 
 /// First in, first out.
 #[derive(Default)]
@@ -29,9 +28,5 @@ impl Frontier for Bfs {
 
     fn len(&self) -> usize {
         self.0.len()
-    }
-
-    fn priority(&self, _taken: Position) -> Priority {
-        Priority::Oldest
     }
 }

@@ -59,10 +59,6 @@ impl Buckets {
         self.bucket(0).pop()
     }
 
-    pub fn least(&self) -> u64 {
-        self.least
-    }
-
     pub fn len(&self) -> usize {
         self.length
     }

@@ -10,7 +10,6 @@
 
 use super::{Entry, Frontier};
 use crate::grid::Position;
-use crate::walk::Priority;
 
 /// Last in, first out. So the favourite direction has to be added last.
 #[derive(Default)]
@@ -27,9 +26,5 @@ impl Frontier for Dfs {
 
     fn len(&self) -> usize {
         self.0.len()
-    }
-
-    fn priority(&self, _taken: Position) -> Priority {
-        Priority::Newest
     }
 }

@@ -12,7 +12,6 @@
 use super::buckets::Buckets;
 use super::{Entry, Frontier};
 use crate::grid::{Maze, Position};
-use crate::walk::Priority;
 
 pub struct Dijkstra<'a> {
     by_g: Buckets,
@@ -39,9 +38,5 @@ impl Frontier for Dijkstra<'_> {
 
     fn len(&self) -> usize {
         self.by_g.len()
-    }
-
-    fn priority(&self, _taken: Position) -> Priority {
-        Priority::LeastG { g: self.by_g.least() }
     }
 }

@@ -15,7 +15,6 @@ use super::distance::DistanceToGoal;
 use super::{Entry, Frontier};
 use crate::grid::{Maze, Position};
 use crate::support::memory::OutOfMemory;
-use crate::walk::Priority;
 
 pub struct Greedy {
     /// A heap gives its greatest item first, and `Reverse` makes that the least.
@@ -53,9 +52,5 @@ impl Frontier for Greedy {
 
     fn len(&self) -> usize {
         self.heap.len()
-    }
-
-    fn priority(&self, taken: Position) -> Priority {
-        Priority::LeastH { h: self.h.at(taken) as u32 }
     }
 }

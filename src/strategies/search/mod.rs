@@ -14,7 +14,7 @@ pub mod greedy;
 
 use crate::grid::{Direction, Pose, Position, Sides};
 use crate::support::memory::{GrowthCheck, OutOfMemory};
-use crate::walk::{CellIndex, Order, Outcome, Priority, Step, Strategy, Trail, Visit};
+use crate::walk::{CellIndex, Order, Outcome, Step, Strategy, Trail, Visit};
 
 pub trait Frontier {
     /// For the check that a growing frontier fits in memory.
@@ -27,9 +27,6 @@ pub trait Frontier {
     fn pop(&mut self) -> Option<Entry>;
 
     fn len(&self) -> usize;
-
-    /// Why the cell that `pop` has just taken came first.
-    fn priority(&self, taken: Position) -> Priority;
 }
 
 pub struct SearchResult {
@@ -46,7 +43,7 @@ pub fn search<F: Frontier>(
     start: Pose,
     order: Order,
     trail: &mut Trail,
-    mut watch: impl FnMut(Visit, &F, &Trail),
+    mut watch: impl FnMut(Visit),
 ) -> Result<SearchResult, OutOfMemory> {
     let mut growth = GrowthCheck::NEW;
     let mut visited = 0;
@@ -58,7 +55,7 @@ pub fn search<F: Frontier>(
         visited += 1;
         let mut visit = Visit { position, added: Sides::default() };
         if trail[cell].is_goal() {
-            watch(visit, &frontier, trail);
+            watch(visit);
             return Ok(SearchResult { goal: Some(cell), visited });
         }
         // Four calls are faster than a loop, since each is compiled for its own direction.
@@ -67,7 +64,7 @@ pub fn search<F: Frontier>(
         add_if_new(&mut frontier, trail, cell, second, &mut visit);
         add_if_new(&mut frontier, trail, cell, third, &mut visit);
         add_if_new(&mut frontier, trail, cell, fourth, &mut visit);
-        watch(visit, &frontier, trail);
+        watch(visit);
         growth.check(frontier.len() * F::ENTRY_BYTES)?;
         next = pop_unvisited(&mut frontier, trail);
     }

@@ -3,13 +3,13 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::canvas::Canvas;
 use super::page::Page;
 use super::palette::{self, Palette};
 use super::panel::Panel;
 use super::scale::Area;
-use super::shapes::TextLine;
 use crate::support::memory::{self, OutOfMemory, TryPush};
 use crate::view::replay::Replay;
 use crate::walk::Event;
@@ -34,8 +34,8 @@ pub fn write(
     speed: Option<f64>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let clock = if replays.len() > 1 { GifClock::Cells } else { GifClock::Events };
-    let ticks = replays.iter().map(|replay| clock.end(replay)).max().unwrap_or(0);
+    let is_race = replays.len() > 1;
+    let ticks = replays.iter().map(|replay| ticks_left(replay, is_race).end).max().unwrap_or(0);
     let most = (MOST_PIXELS / page.area.pixels()).clamp(FEWEST_FRAMES, MOST_FRAMES);
     let time = speed.map(|speed| 100.0 * ticks as f64 / speed);
     let frames = ticks.min(time.map_or(most, |time| {
@@ -53,18 +53,14 @@ pub fn write(
     replays.iter_mut().for_each(|replay| replay.seek(0));
     let mut gif = GifWriter::new(page.area.clone(), page.palette, out)?;
     page.update(replays);
-    gif.repaint(&page.area, |canvas| {
-        for (replay, panel) in replays.iter().zip(&page.panels) {
-            canvas.paint_panel(&replay.scene, panel);
-        }
-        page.key.iter().for_each(|figure| canvas.paint(figure));
-    });
+    let scenes = Vec::from_iter(replays.iter().map(|replay| &replay.scene));
+    gif.repaint(&page.area, &|canvas| canvas.paint_page(&page, &scenes));
     for frame in 1..=frames {
         gif.write_frame(delay_before(frame).max(if frame == 1 { FIRST_DELAY } else { 0 }))?;
         let tick = (ticks as u64 * frame as u64 / frames as u64) as usize;
         for (panel, replay) in page.panels.iter_mut().zip(&mut *replays) {
-            for area in advance(panel, replay, clock, tick)? {
-                gif.repaint(&area, |canvas| canvas.paint_panel(&replay.scene, panel));
+            for area in advance(panel, replay, is_race, tick)? {
+                gif.repaint(&area, &|canvas| canvas.paint_panel(&replay.scene, panel));
             }
         }
     }
@@ -76,19 +72,19 @@ pub fn write(
 fn advance(
     panel: &mut Panel,
     replay: &mut Replay,
-    clock: GifClock,
+    is_race: bool,
     tick: usize,
 ) -> Result<Vec<Area>, OutOfMemory> {
     if replay.is_at_end() {
         return Ok(Vec::new());
     }
     let scale = panel.scale;
-    let mut changed = moving_parts(panel);
-    if tick >= clock.end(replay) {
+    let mut changed = Vec::from_iter(panel.moving_parts());
+    if tick >= ticks_left(replay, is_race).end {
         replay.seek(replay.length());
         changed.push(panel.area());
     }
-    while clock.now(replay) < tick
+    while ticks_left(replay, is_race).start < tick
         && let Some(event) = replay.advance()
     {
         let cells = match event {
@@ -102,37 +98,16 @@ fn advance(
         changed.try_push(cells.grown(scale.overhang()).within(&panel.area()))?;
     }
     panel.update(replay);
-    moving_parts(panel).into_iter().try_for_each(|area| changed.try_push(area))?;
+    panel.moving_parts().try_for_each(|area| changed.try_push(area))?;
     Ok(changed)
 }
 
-fn moving_parts(panel: &Panel) -> Vec<Area> {
-    let markers = panel.moving_markers().map(|marker| marker.area());
-    markers.chain(panel.caption.iter().map(TextLine::area)).collect()
-}
-
-/// What counts as one tick of time.
-#[derive(Clone, Copy)]
-enum GifClock {
-    /// A visit or a step. One run alone shows each.
-    Events,
-    /// A new cell. In a race, the run that visits least has to finish first.
-    Cells,
-}
-
-impl GifClock {
-    fn now(self, replay: &Replay) -> usize {
-        match self {
-            GifClock::Events => replay.shown,
-            GifClock::Cells => replay.scene.counts.visited,
-        }
-    }
-
-    fn end(self, replay: &Replay) -> usize {
-        match self {
-            GifClock::Events => replay.length(),
-            GifClock::Cells => replay.summary.visited,
-        }
+/// From now to the end of the run. One run alone has a tick for each visit and each step. In a race
+/// a tick is a new cell, so that the run that visits least finishes first.
+fn ticks_left(replay: &Replay, is_race: bool) -> Range<usize> {
+    match is_race {
+        true => replay.scene.counts.visited..replay.summary.visited,
+        false => replay.shown..replay.length(),
     }
 }
 
@@ -164,7 +139,7 @@ impl<'a> GifWriter<'a> {
     }
 
     /// Paints an area again, and adds what differs to the frame being made.
-    fn repaint(&mut self, area: &Area, paint: impl FnOnce(&mut Canvas)) {
+    fn repaint(&mut self, area: &Area, paint: &dyn Fn(&mut Canvas)) {
         let area = area.within(&self.whole);
         if area.pixels() == 0 {
             return;
@@ -238,23 +213,33 @@ impl Compressor {
     const CODES: usize = 4096;
 
     fn new() -> Result<Self, OutOfMemory> {
-        let (longer, used) =
-            (memory::filled(256 * Self::CODES, 0)?, memory::with_capacity(Self::CODES)?);
-        Ok(Compressor { longer, used, runs: Vec::new() })
+        let longer = memory::filled(256 * Self::CODES, 0)?;
+        Ok(Compressor { longer, used: Vec::new(), runs: Vec::new() })
     }
 
     fn compress(&mut self, mut pixels: &[u8]) -> Result<Vec<u8>, OutOfMemory> {
-        // The first byte is the number of bits in a pixel.
-        let mut out = BitWriter { bytes: vec![8], pending: 0, count: 0 };
+        // The first byte is the number of bits in a pixel. `pending` holds the `count` bits that
+        // don't yet fill a byte.
+        let (mut bytes, mut pending, mut count) = (vec![8], 0u32, 0);
+        // A code is written lowest bit first, in as many bits as the last code in use needs.
+        let mut write = |code: u16, last_code: u16| {
+            pending |= u32::from(code) << count;
+            count += last_code.ilog2() + 1;
+            while count >= 8 {
+                bytes.try_push(pending as u8)?;
+                (pending, count) = (pending >> 8, count - 8);
+            }
+            Ok::<(), OutOfMemory>(())
+        };
         let mut last_code = self.clear();
-        out.write(Self::CLEAR, last_code)?;
+        write(Self::CLEAR, last_code)?;
         while !pixels.is_empty() {
             let (code, length) = self.longest_known(pixels);
-            out.write(code, last_code)?;
+            write(code, last_code)?;
             last_code += 1;
             pixels = &pixels[length..];
             if usize::from(last_code) == Self::CODES - 1 {
-                out.write(Self::CLEAR, last_code)?;
+                write(Self::CLEAR, last_code)?;
                 last_code = self.clear();
             } else if let Some(&next) = pixels.first() {
                 let place = 256 * usize::from(code) + usize::from(next);
@@ -265,11 +250,11 @@ impl Compressor {
                 }
             }
         }
-        out.write(Self::END, last_code)?;
-        if out.count > 0 {
-            out.bytes.try_push(out.pending as u8)?;
+        write(Self::END, last_code)?;
+        if count > 0 {
+            bytes.try_push(pending as u8)?;
         }
-        Ok(out.bytes)
+        Ok(bytes)
     }
 
     /// Forgets every string, and gives the last code that is still in use.
@@ -294,25 +279,5 @@ impl Compressor {
             (code, length) = (longer, length + 1);
         }
         (code, length)
-    }
-}
-
-struct BitWriter {
-    bytes: Vec<u8>,
-    /// The `count` bits that don't yet fill a byte.
-    pending: u32,
-    count: u32,
-}
-
-impl BitWriter {
-    /// Writes the code, lowest bit first, in as many bits as `last_code` needs.
-    fn write(&mut self, code: u16, last_code: u16) -> Result<(), OutOfMemory> {
-        self.pending |= u32::from(code) << self.count;
-        self.count += last_code.ilog2() + 1;
-        while self.count >= 8 {
-            self.bytes.try_push(self.pending as u8)?;
-            (self.pending, self.count) = (self.pending >> 8, self.count - 8);
-        }
-        Ok(())
     }
 }

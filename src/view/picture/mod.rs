@@ -4,20 +4,18 @@
 //! and a *key* at the bottom. A cell's *ground* is its background colour, and a *marker* is a shape
 //! that stands on it. A *label* is a cell's g or other number, and the *grid* is the lines between
 //! cells with the numbers of the rows and columns. `svg.rs` writes a page as shapes; `canvas.rs`
-//! paints it for PNG and GIF.
+//! paints it in pixels, for a PNG or for the frames of `gif.rs`.
 
 mod canvas;
 mod gif;
 mod page;
 mod palette;
 mod panel;
-mod png;
 mod scale;
 mod shapes;
 mod svg;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::replay::{Replay, Scene};
 use crate::grid::{Maze, Size};
@@ -55,18 +53,6 @@ pub enum CantDraw {
     OutOfMemory(#[from] OutOfMemory),
 }
 
-impl Picture {
-    /// The kind that a file's extension asks for, if it asks for one.
-    pub fn named_by(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "svg" => Some(Picture::Still(Still::Svg)),
-            "png" => Some(Picture::Still(Still::Png)),
-            "gif" => Some(Picture::Gif),
-            _ => None,
-        }
-    }
-}
-
 /// A picture of one or more runs that has been laid out, and so is known to be possible.
 pub struct RunPicture<'a> {
     kind: Picture,
@@ -88,18 +74,18 @@ impl<'a> RunPicture<'a> {
         }
         let mut replays = Vec::new();
         for run in runs {
-            let mut replay = Replay::new(maze, run)?;
-            if options.labels.is_some() {
-                replay.keep_numbers()?;
-            }
+            let mut replay = match options.labels {
+                Some(_) => Replay::with_numbers(maze, run)?,
+                None => Replay::new(maze, run)?,
+            };
             let step = options.step.filter(|&step| step < last_step(&replay, runs.len()));
             replay.seek(step.unwrap_or(replay.length()));
             replays.push(replay);
         }
-        let is_animated = kind == Picture::Gif;
-        let page = Page::of_runs(maze, &replays, options, is_animated)
-            .ok_or(CantDraw::CellsTooSmall(maze.size()))?;
-        if is_animated && page.area.x.end.max(page.area.y.end) > usize::from(u16::MAX) {
+        let is_gif = kind == Picture::Gif;
+        let page =
+            Page::of_runs(&replays, options, is_gif).ok_or(CantDraw::CellsTooSmall(maze.size()))?;
+        if is_gif && page.area.x.end.max(page.area.y.end) > usize::from(u16::MAX) {
             return Err(CantDraw::TooLargeForGif(maze.size()));
         }
         Ok(RunPicture { kind, page, replays, options })
@@ -162,7 +148,7 @@ impl Still {
     ) -> io::Result<()> {
         match self {
             Still::Svg => svg::write(page, scenes, title, out),
-            Still::Png => png::write(page, scenes, out),
+            Still::Png => canvas::write_png(page, scenes, out),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Where everything goes in a picture: a panel for each run, their captions, the key and the margin.
 
 use super::palette::{Colour, Ground, Palette, TINTS};
-use super::panel::{Caption, Panel, tint};
+use super::panel::{Panel, last_caption, tint};
 use super::scale::{Area, Point, Scale};
 use super::shapes::{self, Figure, Font, Layer, Marker, digits};
-use crate::grid::{Costs, Maze};
+use crate::grid::Maze;
 use crate::strategies::numbers::CellNumber;
 use crate::view::replay::{Exploration, Replay, SHADES, Scene};
 
@@ -56,7 +56,8 @@ impl<'a> Page<'a> {
         let for_walls = if scale.wall > 0 { (side / 40).clamp(24, 48) } else { 0 };
         // The same on every side, as the reader of PNG files expects.
         let margin = grid.map_or(0, GridLines::margin).max(for_walls);
-        let mut panel = Panel::unsolved(maze, scale.at(margin, margin));
+        let mut panel = Panel::new(maze, scale.at(margin, margin), None);
+        panel.is_unsolved = true;
         panel.grid = grid.map_or(Vec::new(), |grid| grid.figures(panel.scale));
         let area = panel.scale.whole().grown(margin);
         Page { area, palette: Palette::Bold, panels: vec![panel], key: Vec::new() }
@@ -64,15 +65,11 @@ impl<'a> Page<'a> {
 
     /// A panel for each replay, which must be at the last event that the picture shows. `None` if
     /// the labels would be too small to read.
-    pub fn of_runs(
-        maze: &'a Maze,
-        replays: &[Replay],
-        options: PictureOptions,
-        is_animated: bool,
-    ) -> Option<Self> {
-        let page = |columns| Page::in_columns(columns, maze, replays, options, is_animated);
+    pub fn of_runs(replays: &[Replay<'a>], options: PictureOptions, is_gif: bool) -> Option<Self> {
+        let maze = replays[0].scene.maze;
+        let page = |columns| Page::in_columns(columns, replays, options, is_gif);
         if !options.grid && options.labels.is_none() {
-            return page(PageSizes::of(options, is_animated).race_columns(maze, replays.len()));
+            return page(PageSizes::of(options, is_gif).race_columns(maze, replays.len()));
         }
         let cell_on_screen = |page: &Page| page.on_screen(page.panels[0].scale.cell);
         let pages = (1..=replays.len()).filter_map(page);
@@ -81,18 +78,19 @@ impl<'a> Page<'a> {
 
     fn in_columns(
         columns: usize,
-        maze: &'a Maze,
-        replays: &[Replay],
+        replays: &[Replay<'a>],
         options: PictureOptions,
-        is_animated: bool,
+        is_gif: bool,
     ) -> Option<Self> {
-        let sizes = PageSizes::of(options, is_animated);
+        let (maze, sizes) = (replays[0].scene.maze, PageSizes::of(options, is_gif));
         let mut scale = match replays.len() {
             1 => sizes.scale_alone(maze),
             panels => Scale::new(maze, sizes.cell_in_race(maze, panels, columns) as usize),
         };
         scale.has_labels = options.labels.is_some();
-        let letters = replays.iter().map(|replay| Caption::at_end(replay).letters()).max()?;
+        // A caption is longest at the end, but for one letter: `1 step` is shorter than `0 steps`.
+        let letters_in = |[title, counts]: [String; 2]| title.len().max(counts.len() + 1);
+        let letters = replays.iter().map(last_caption).map(letters_in).max()?;
         let rows = replays.len().div_ceil(columns);
         let (all_across, all_down) = (columns * scale.width(), rows * scale.height());
         let side = all_across.max(all_down);
@@ -108,7 +106,7 @@ impl<'a> Page<'a> {
         let indent = grid.map_or(0, GridLines::left_margin);
         let caption_height = 2 * font.height + padding + grid.map_or(0, |grid| grid.font.height);
 
-        let entries = key_entries(replays, scale, options.labels, is_animated);
+        let entries = key_entries(replays, scale, options.labels, is_gif);
         let key_font = Font::up_to(4 * font.height / 5);
         let widest_entry = entries.iter().map(|entry| entry.width(key_font)).max()?;
         let width = scale.width().max(letters * font.letter_width()).max(widest_entry / columns);
@@ -120,7 +118,7 @@ impl<'a> Page<'a> {
             let left = margin + index % columns * across + indent;
             let top = margin + index / columns * down;
             let scale = scale.for_route_of(replay.summary.steps).at(left, top + caption_height);
-            let mut panel = Panel::of_run(maze, scale, options.labels);
+            let mut panel = Panel::new(maze, scale, options.labels);
             panel.caption =
                 vec![font.line("", left, top).bold(), font.line("", left, top + font.height)];
             panel.grid = grid.map_or(Vec::new(), |grid| grid.figures(scale));
@@ -182,8 +180,8 @@ impl PageSizes {
     const GIF: PageSizes =
         PageSizes { side: 1280, race_width: 1700, race_height: 800, largest_cell: 40 };
 
-    fn of(options: PictureOptions, is_animated: bool) -> Self {
-        if is_animated && options.labels.is_none() { PageSizes::GIF } else { PageSizes::STILL }
+    fn of(options: PictureOptions, is_gif: bool) -> Self {
+        if is_gif && options.labels.is_none() { PageSizes::GIF } else { PageSizes::STILL }
     }
 
     fn scale_alone(&self, maze: &Maze) -> Scale {
@@ -256,9 +254,8 @@ impl GridLines {
             let centre = Point { x: x as f64, y: middle(scale.top, row) };
             figures.push(Figure::Text(font.centred(row.to_string(), centre)));
         }
-        for column in
-            (0..size.columns).step_by(interval(self.column_width + font.letter_width() / 2))
-        {
+        let room = self.column_width + font.letter_width() / 2;
+        for column in (0..size.columns).step_by(interval(room)) {
             let y = (scale.top - font.height / 2) as f64;
             let centre = Point { x: middle(scale.left, column), y };
             figures.push(Figure::Text(font.centred(column.to_string(), centre)));
@@ -310,81 +307,62 @@ fn key_entries(
     replays: &[Replay],
     scale: Scale,
     labels: Option<CellNumber>,
-    is_animated: bool,
+    is_gif: bool,
 ) -> Vec<KeyEntry> {
     let any = |test: &dyn Fn(&Replay) -> bool| replays.iter().any(test);
     let has_failed = |replay: &Replay| replay.is_at_end() && !replay.summary.has_reached_a_goal();
-    let is_under_way = |replay: &Replay| is_animated || !replay.is_at_end();
-    let has_search = any(&|replay| replay.scene.is_search());
-    let has_dead_end = any(&turns_back);
+    let is_under_way = |replay: &Replay| is_gif || !replay.is_at_end();
+    let (has_search, has_dead_end) = (any(&|replay| replay.scene.is_search()), any(&turns_back));
     let has_current =
         any(&|replay| replay.scene.is_search() && (is_under_way(replay) || has_failed(replay)));
     // In a race, a search's route appears all at once.
-    let walks = |replay: &Replay| {
-        replay.scene.shows_walker() && (replays.len() == 1 || !replay.scene.is_search())
-    };
+    let walks = |scene: &Scene| scene.shows_walker() && (replays.len() == 1 || !scene.is_search());
+    let has_walker = any(&|replay| walks(&replay.scene) && is_under_way(replay));
     let current = if labels.is_some() { shapes::CURRENT_FRAME } else { shapes::CURRENT };
     let shades = |tint| {
         let shade = |shade| Ground { state: Exploration::Visited { shade }, tint };
         Swatch::Grounds((0..SHADES).map(shade).collect())
     };
-    let marks = [
-        (true, Swatch::Marker(shapes::START), "start"),
-        (true, Swatch::Marker(shapes::GOAL), "goal"),
-        (any(&|replay| replay.scene.counts.steps > 0), Swatch::Route, "route"),
-        (has_dead_end, Swatch::DeadEnd, "dead end"),
-        (any(&has_failed), Swatch::Marker(shapes::STOP), "stopped"),
-        (
-            any(&|replay| walks(replay) && is_under_way(replay)),
-            Swatch::Marker(shapes::WALKER),
-            "walker",
-        ),
-        (has_search, shades(0), "visited, first to last"),
-        (has_search, Swatch::Frontier, "frontier"),
-        (has_current, Swatch::Marker(current), "current"),
-    ];
-    let cost = replays.iter().find_map(|replay| cost_entry(replay.scene.maze.costs()?));
-    let mixes = cost.is_some() && !scale.has_room_for_costs();
-    let costly = |state| Swatch::Grounds(vec![Ground { state, tint: TINTS }]);
-    let mixed_colours = [
-        (mixes && has_search, shades(TINTS), "costly and visited"),
-        (mixes && has_search, costly(Exploration::Frontier), "costly frontier"),
-        (mixes && has_dead_end, costly(Exploration::DeadEnd), "costly dead end"),
-    ];
-    let if_used = |(is_used, swatch, meaning): (bool, Swatch, &str)| {
-        is_used.then(|| KeyEntry { swatch, meaning: meaning.to_owned() })
-    };
-    let mut entries: Vec<KeyEntry> = marks.into_iter().filter_map(if_used).chain(cost).collect();
-    entries.extend(mixed_colours.into_iter().filter_map(if_used));
-    entries.extend(labels.map(|number| label_entry(number, replays)));
-    entries
-}
 
-fn label_entry(number: CellNumber, replays: &[Replay]) -> KeyEntry {
-    let weight = replays.iter().map(|replay| replay.config.weight).find(|&weight| weight != 1);
-    let meaning = match (number, weight) {
-        (CellNumber::Order, _) => "order of visit".to_owned(),
-        (CellNumber::G, _) => "g, the cost from the start".to_owned(),
-        (CellNumber::H, _) => "h, the distance to the goal".to_owned(),
-        (CellNumber::F, None) => "f = g + h".to_owned(),
-        (CellNumber::F, Some(weight)) => format!("f = g + {weight} × h"),
+    let mut entries = Vec::new();
+    let mut add_if = |is_used: bool, swatch, meaning: &str| {
+        entries.extend(is_used.then(|| KeyEntry { swatch, meaning: meaning.to_owned() }));
     };
-    KeyEntry { swatch: Swatch::Number, meaning }
+    add_if(true, Swatch::Marker(shapes::START), "start");
+    add_if(true, Swatch::Marker(shapes::GOAL), "goal");
+    add_if(any(&|replay| replay.scene.counts.steps > 0), Swatch::Route, "route");
+    add_if(has_dead_end, Swatch::DeadEnd, "dead end");
+    add_if(any(&has_failed), Swatch::Marker(shapes::STOP), "stopped");
+    add_if(has_walker, Swatch::Marker(shapes::WALKER), "walker");
+    add_if(has_search, shades(0), "visited, first to last");
+    add_if(has_search, Swatch::Frontier, "frontier");
+    add_if(has_current, Swatch::Marker(current), "current");
+    if let Some(costs) = replays[0].scene.maze.costs()
+        && let Some(lowest) = costs.lowest_above_one()
+    {
+        let highest = costs.highest();
+        let tints =
+            (tint(lowest, highest)..=TINTS).map(|tint| Ground { tint, ..Ground::default() });
+        let from = if lowest < highest { format!("{lowest} to ") } else { String::new() };
+        add_if(true, Swatch::Grounds(tints.collect()), &format!("cost {from}{highest}"));
+        let mixes = !scale.has_room_for_costs();
+        let costly = |state| Swatch::Grounds(vec![Ground { state, tint: TINTS }]);
+        add_if(mixes && has_search, shades(TINTS), "costly and visited");
+        add_if(mixes && has_search, costly(Exploration::Frontier), "costly frontier");
+        add_if(mixes && has_dead_end, costly(Exploration::DeadEnd), "costly dead end");
+    }
+    let weight = replays.iter().map(|replay| replay.config.weight).find(|&weight| weight != 1);
+    let times = weight.map_or(String::new(), |weight| format!("{weight} × "));
+    add_if(labels == Some(CellNumber::Order), Swatch::Number, "order of visit");
+    add_if(labels == Some(CellNumber::G), Swatch::Number, "g, the cost from the start");
+    add_if(labels == Some(CellNumber::H), Swatch::Number, "h, the distance to the goal");
+    add_if(labels == Some(CellNumber::F), Swatch::Number, &format!("f = g + {times}h"));
+    entries
 }
 
 fn turns_back(replay: &Replay) -> bool {
     let moves = || replay.recording.moves();
     moves().zip(moves().skip(1)).any(|(one, next)| next.heading == one.heading.opposite())
-}
-
-fn cost_entry(costs: &Costs) -> Option<KeyEntry> {
-    let (lowest, highest) = (costs.lowest_above_one()?, costs.highest());
-    let tints = (tint(lowest, highest)..=TINTS).map(|tint| Ground { tint, ..Ground::default() });
-    let range = if lowest < highest { format!("{lowest} to ") } else { String::new() };
-    Some(KeyEntry {
-        swatch: Swatch::Grounds(tints.collect()),
-        meaning: format!("cost {range}{highest}"),
-    })
 }
 
 impl KeyEntry {
@@ -418,10 +396,8 @@ impl KeyEntry {
             }
             Swatch::Grounds(grounds) => {
                 let edge = |index: usize| index * width / grounds.len();
-                let numbered = grounds.iter().enumerate();
-                numbered
-                    .map(|(n, &ground)| Figure::Ground(patch(edge(n), edge(n + 1)), ground))
-                    .collect()
+                let stripe = |n: usize| Figure::Ground(patch(edge(n), edge(n + 1)), grounds[n]);
+                (0..grounds.len()).map(stripe).collect()
             }
         };
         let meaning = font.line(&self.meaning, x + width + font.letter_width() / 2, y);

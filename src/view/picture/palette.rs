@@ -1,19 +1,17 @@
 //! The colours. The hues follow Okabe and Ito's, which colour-blind readers can tell apart; wall,
 //! route, visited cells and floor also differ in lightness, so that a grey print keeps them apart.
 
-use std::collections::HashMap;
-
 use strum::VariantArray;
 
 use crate::view::replay::{Exploration, SHADES};
 
-type Rgb = [u8; 3];
+pub type Rgb = [u8; 3];
 
 /// Floor that costs more than 1 is tinted in this many steps, up to the maze's highest cost.
 pub const TINTS: u8 = 4;
 
 /// What is drawn on top of the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum Colour {
     Wall,
     White,
@@ -37,7 +35,7 @@ impl Colour {
 }
 
 /// The background of a cell of floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ground {
     pub state: Exploration,
     /// From 0, for floor that costs 1, to `TINTS`.
@@ -126,45 +124,8 @@ pub fn hex([red, green, blue]: Rgb) -> String {
 }
 
 /// `part` out of `whole` of the way from one colour to the other.
-fn mix(from: Rgb, to: Rgb, part: u8, whole: u8) -> Rgb {
+pub fn mix(from: Rgb, to: Rgb, part: u8, whole: u8) -> Rgb {
     let [part, whole] = [part, whole].map(u32::from);
     [0, 1, 2]
         .map(|i| ((u32::from(from[i]) * (whole - part) + u32::from(to[i]) * part) / whole) as u8)
-}
-
-/// Lays one colour partly over a pixel, and finds the nearest colour that the table has.
-pub struct Mixer {
-    table: Vec<Rgb>,
-    nearest: HashMap<Rgb, u8>,
-}
-
-impl Mixer {
-    pub fn new(palette: Palette) -> Self {
-        Mixer { table: palette.table(), nearest: HashMap::new() }
-    }
-
-    /// The pixel after `share` of it, from 0 to 1, is covered.
-    pub fn cover(&mut self, pixel: u8, colour: Colour, share: f64) -> u8 {
-        const STEPS: u8 = 16;
-        let mixed = match (share * f64::from(STEPS)).round() as u8 {
-            0 => return pixel,
-            STEPS.. => return colour.index(),
-            part => mix(self.rgb(pixel), self.rgb(colour.index()), part, STEPS),
-        };
-        if let Some(&index) = self.nearest.get(&mixed) {
-            return index;
-        }
-        let distance = |&index: &u8| -> u32 {
-            (0..3).map(|i| u32::from(self.rgb(index)[i].abs_diff(mixed[i])).pow(2)).sum()
-        };
-        // Only a wall has the wall's colour, so that the picture can be read back.
-        let others = (0..TRANSPARENT).filter(|&index| index != Colour::Wall.index());
-        let index = others.min_by_key(distance).unwrap_or(pixel);
-        self.nearest.insert(mixed, index);
-        index
-    }
-
-    fn rgb(&self, pixel: u8) -> Rgb {
-        self.table[usize::from(pixel)]
-    }
 }

@@ -6,7 +6,7 @@ use super::shapes::{self, Figure, Font, Layer, Marker, TextLine, digits};
 use crate::grid::{Cell, Costs, Maze, Pose, Position};
 use crate::strategies::numbers::CellNumber;
 use crate::support::text::count;
-use crate::view::replay::{Exploration, Replay, Scene};
+use crate::view::replay::{Exploration, Replay, RunCounts, Scene};
 use crate::walk::RunSummary;
 
 /// More goals than this are drawn no larger than their cells, or they would hide the maze.
@@ -27,7 +27,7 @@ pub struct Panel<'a> {
     maze: &'a Maze,
     highest_cost: u8,
     /// In a picture that may be read back as a maze, no marker may hide a wall.
-    is_unsolved: bool,
+    pub is_unsolved: bool,
     /// Most of the rim is floor, so nothing shows where the maze ends and the margin begins.
     needs_an_outline: bool,
     /// The cell that each arrow on the route leaves, in reading order.
@@ -39,11 +39,7 @@ pub struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn unsolved(maze: &'a Maze, scale: Scale) -> Self {
-        Panel { is_unsolved: true, needs_an_outline: false, ..Panel::of_run(maze, scale, None) }
-    }
-
-    pub fn of_run(maze: &'a Maze, scale: Scale, labels: Option<CellNumber>) -> Self {
+    pub fn new(maze: &'a Maze, scale: Scale, labels: Option<CellNumber>) -> Self {
         let rim = || maze.size().border();
         let open = rim().filter(|cell| maze[cell.position] != Cell::Wall);
         Panel {
@@ -64,8 +60,7 @@ impl<'a> Panel<'a> {
 
     /// Makes the caption and the markers show what the replay now does.
     pub fn update(&mut self, replay: &Replay) {
-        let Caption { title, counts } = Caption::so_far(replay);
-        (self.caption[0].text, self.caption[1].text) = (title, counts);
+        [self.caption[0].text, self.caption[1].text] = caption_so_far(replay);
         let (scene, Pose { position, heading }) = (&replay.scene, replay.scene.walker);
         let has_arrived = replay.is_at_end() && replay.summary.has_reached_a_goal();
         let frames_walker = self.labels.is_some() && scene.shows_walker();
@@ -108,8 +103,10 @@ impl<'a> Panel<'a> {
         (self.highest_cost > 1 && self.scale.has_room_for_costs()).then_some(font)
     }
 
-    pub fn moving_markers(&self) -> impl Iterator<Item = Marker> + use<> {
-        self.ring().into_iter().chain(self.walker)
+    /// Where the things are that `update` changes at each step.
+    pub fn moving_parts(&self) -> impl Iterator<Item = Area> {
+        let markers = self.ring().into_iter().chain(self.walker).map(|marker| marker.area());
+        markers.chain(self.caption.iter().map(TextLine::area))
     }
 
     pub fn ground(&self, scene: &Scene, position: Position) -> Ground {
@@ -119,78 +116,77 @@ impl<'a> Panel<'a> {
         Ground { state, tint: if is_tinted { self.tint_of(position) } else { 0 } }
     }
 
-    /// Four thin rectangles just outside the maze, if it needs them.
-    pub fn outline(&self) -> impl Iterator<Item = Area> {
-        let inner = self.scale.whole();
-        let Area { x, y } = inner.grown(OUTLINE_WIDTH);
-        let sides = [
-            Area { x: x.clone(), y: y.start..inner.y.start },
-            Area { x: x.clone(), y: inner.y.end..y.end },
-            Area { x: x.start..inner.x.start, y: y.clone() },
-            Area { x: inner.x.end..x.end, y },
-        ];
-        sides.into_iter().filter(|_| self.needs_an_outline)
-    }
-
-    /// Tinted floor round the start and the goals, where their markers are too small to find.
-    pub fn highlights(&self) -> impl Iterator<Item = (Area, Colour)> {
-        let is_needed = self.is_unsolved && self.scale.marker_size() > self.scale.cell;
-        let start = (self.maze.start().position, Colour::NearStart);
-        let goals = self.few_goals().iter().map(|&goal| (goal, Colour::NearGoal));
-        goals.chain([start]).filter(move |_| is_needed).map(|(position, colour)| {
-            let cells = self.scale.marker_size().div_ceil(self.scale.cell);
-            let area = self.scale.square(position).grown(cells * self.scale.cell);
-            (area.within(&self.scale.whole()), colour)
-        })
+    /// What lies on the ground, under the walls.
+    pub fn under_walls(&self) -> Vec<Figure> {
+        let (scale, inner) = (self.scale, self.scale.whole());
+        let mut figures = Vec::new();
+        if self.needs_an_outline && !self.is_unsolved {
+            let Area { x, y } = inner.grown(OUTLINE_WIDTH);
+            let sides = [
+                Area { x: x.clone(), y: y.start..inner.y.start },
+                Area { x: x.clone(), y: inner.y.end..y.end },
+                Area { x: x.start..inner.x.start, y: y.clone() },
+                Area { x: inner.x.end..x.end, y },
+            ];
+            figures.extend(sides.map(|side| Figure::Rectangle(side, Colour::Edge)));
+        }
+        // The floor round the start and the goals is tinted if their markers are too small to find.
+        if self.is_unsolved && scale.marker_size() > scale.cell {
+            let reach = scale.marker_size().next_multiple_of(scale.cell);
+            let near = |end, colour| {
+                Figure::Rectangle(scale.square(end).grown(reach).within(&inner), colour)
+            };
+            figures.extend(self.few_goals().iter().map(|&goal| near(goal, Colour::NearGoal)));
+            figures.push(near(self.maze.start().position, Colour::NearStart));
+        }
+        figures
     }
 
     /// The frontier's dots that may touch the area. They lie under the route.
     pub fn frontier(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Marker> {
         let cells = self.scale.cells_in(&area.grown(self.scale.overhang()));
-        cells.filter(|&cell| scene.traces(cell).exploration() == Exploration::Frontier).map(
-            |cell| {
-                let dot = self.fitted(cell, shapes::FRONTIER, shapes::TINY_FRONTIER);
-                let size = self.scale.frontier_size() as f64;
-                // It makes way for a label in the middle, or for a cost at the top left.
-                let (centre, size) = match self.cost_text(cell) {
-                    _ if self.label_text(scene, cell).is_some() => {
-                        (dot.place([0.38, -0.39]), 0.5 * size)
-                    }
-                    Some(_) => (dot.place([0.15, 0.15]), size),
-                    None => (dot.centre, size),
-                };
-                Marker { centre, size, ..dot }
-            },
-        )
+        let cells = cells.filter(|&cell| scene.traces(cell).exploration() == Exploration::Frontier);
+        cells.map(|cell| {
+            let dot = self.fitted(cell, shapes::FRONTIER, shapes::TINY_FRONTIER);
+            let size = self.scale.frontier_size() as f64;
+            // It makes way for a label in the middle, or for a cost at the top left.
+            let (centre, size) = match (self.label_text(scene, cell), self.cost_text(cell)) {
+                (Some(_), _) => (dot.place([0.38, -0.39]), 0.5 * size),
+                (None, Some(_)) => (dot.place([0.15, 0.15]), size),
+                (None, None) => (dot.centre, size),
+            };
+            Marker { centre, size, ..dot }
+        })
     }
 
     /// All that lies on top of the route and may touch the area, the lowest first.
     pub fn figures(&self, scene: &Scene, area: &Area) -> impl Iterator<Item = Figure> {
-        let cells_if =
-            |is_needed: bool| is_needed.then(|| self.scale.cells_in(area)).into_iter().flatten();
-        let costs =
-            cells_if(self.cost_font().is_some()).filter_map(|cell| self.cost(cell)).flatten();
-        let labels = cells_if(self.labels.is_some()).filter_map(|cell| self.label(scene, cell));
-        let frame = self.ring().filter(|_| self.labels.is_some());
-        (self.arrowheads(area).map(Figure::Marker))
-            .chain(costs)
-            .chain(self.markers(area).map(Figure::Marker))
-            .chain(labels.flatten())
-            .chain(frame.into_iter().chain(self.walker).map(Figure::Marker))
-            .chain(self.caption.iter().cloned().map(Figure::Text))
+        let (mut under, mut over) =
+            (Vec::from_iter(self.arrowheads(area).map(Figure::Marker)), Vec::new());
+        if self.cost_font().is_some() {
+            self.scale.cells_in(area).for_each(|cell| self.add_cost(cell, &mut under));
+        }
+        if self.labels.is_some() {
+            self.scale.cells_in(area).for_each(|cell| self.add_label(scene, cell, &mut over));
+            over.extend(self.ring().map(Figure::Marker));
+        }
+        over.extend(self.walker.map(Figure::Marker));
+        over.extend(self.caption.iter().cloned().map(Figure::Text));
+        // There may be a million goals, so they are not put in a list.
+        under.into_iter().chain(self.markers(area).map(Figure::Marker)).chain(over)
     }
 
     fn tint_of(&self, position: Position) -> u8 {
         tint(self.maze.cost_to_enter(position), self.highest_cost)
     }
 
-    fn cost(&self, position: Position) -> Option<[Figure; 2]> {
-        let text = self.cost_text(position)?;
+    fn add_cost(&self, position: Position, figures: &mut Vec<Figure>) {
+        let Some(text) = self.cost_text(position) else { return };
         let (Area { x, y }, line) = (self.scale.interior(position), text.area());
         let (right, bottom) = (line.x.end + x.len() / 16, line.y.end - line.y.len() / 8);
         let corner = Area { x: x.start..right, y: y.start..bottom };
         let ground = Ground { tint: self.tint_of(position), ..Ground::default() };
-        Some([Figure::Ground(corner, ground), Figure::Text(text)])
+        figures.extend([Figure::Ground(corner, ground), Figure::Text(text)]);
     }
 
     /// In the cell's top left corner, where it hides little of the route.
@@ -212,18 +208,15 @@ impl<'a> Panel<'a> {
             centre.y += 0.22 * side as f64;
             tallest = 8 * side / 10;
         }
-        let height = Font::fitting(digits(value), 9 * side / 10).height.min(tallest);
+        // A third of a digit's width is left free, to keep neighbouring labels apart.
+        let height = Font::fitting(3 * digits(value) + 1, 3 * side).height.min(tallest);
         Some(Font { height }.centred(value.to_string(), centre).bold())
     }
 
     /// A number, and a plate behind it if it lies on a marker or a line. The plate has the colour of
     /// what it hides.
-    fn label(
-        &self,
-        scene: &Scene,
-        position: Position,
-    ) -> Option<impl Iterator<Item = Figure> + use<>> {
-        let text = self.label_text(scene, position)?;
+    fn add_label(&self, scene: &Scene, position: Position, figures: &mut Vec<Figure>) {
+        let Some(text) = self.label_text(scene, position) else { return };
         let (inside, traces) = (self.scale.interior(position), scene.traces(position));
         let area = text.plate().within(&inside);
         let (plate, colour) = if self.maze[position] == Cell::Goal {
@@ -234,9 +227,9 @@ impl<'a> Panel<'a> {
             (Some(Figure::Rectangle(area, Colour::Route)), Colour::White)
         } else {
             let ground = Figure::Ground(area, self.ground(scene, position));
-            (traces.is_dead_end().then_some(ground), Colour::Black)
+            ((!traces.retraced.is_empty()).then_some(ground), Colour::Black)
         };
-        Some(plate.into_iter().chain([Figure::Text(TextLine { colour, ..text })]))
+        figures.extend(plate.into_iter().chain([Figure::Text(TextLine { colour, ..text })]));
     }
 
     /// The start, the goals that may touch the area, and the ring under them.
@@ -254,16 +247,13 @@ impl<'a> Panel<'a> {
     fn arrows_along_route(&self, scene: &Scene) -> Vec<Pose> {
         let scale = self.scale;
         let (size, start) = (scene.maze.size(), scene.maze.start().position);
-        let block = if size.longer_side() <= 24 {
-            1
-        } else {
-            (3 * scale.marker_size() / scale.cell).max(4)
-        };
+        let is_small = size.longer_side() <= 24;
+        let block = if is_small { 1 } else { (3 * scale.marker_size() / scale.cell).max(4) };
         // For each column of blocks, the last row of blocks that got an arrow.
         let mut last_block_row = vec![None; size.columns.div_ceil(block)];
         let mut arrows = Vec::new();
         for position in size.positions() {
-            let exits = scene.traces(position).exits();
+            let exits = scene.traces(position).exits;
             let is_odd_step = position.manhattan_distance(start) % 2 == 1;
             if exits.is_empty() || !is_odd_step {
                 continue;
@@ -338,35 +328,20 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// The two lines above a panel: the strategy and its outcome, then the counts.
-pub struct Caption {
-    title: String,
-    counts: String,
+/// The two lines above a panel at the end of its run: the strategy and its outcome, then the counts.
+pub fn last_caption(replay: &Replay) -> [String; 2] {
+    let RunSummary { outcome, steps, visited, cost, .. } = replay.summary;
+    [format!("{}: {outcome}", replay.config.title()), counts(steps, visited, cost)]
 }
 
-impl Caption {
-    pub fn at_end(replay: &Replay) -> Self {
-        let RunSummary { outcome, steps, visited, cost, .. } = replay.summary;
-        let title = format!("{}: {outcome}", replay.config.title());
-        Caption { title, counts: counts(steps, visited, cost) }
-    }
-
-    /// It is never longer than the caption at the end.
-    fn so_far(replay: &Replay) -> Self {
-        if replay.is_at_end() {
-            return Caption::at_end(replay);
+fn caption_so_far(replay: &Replay) -> [String; 2] {
+    let RunCounts { steps, cost, visited, .. } = replay.scene.counts;
+    match replay.scene.shows_walker() {
+        _ if replay.is_at_end() => last_caption(replay),
+        true => {
+            [replay.config.title(), counts(steps, visited, replay.summary.cost.and(Some(cost)))]
         }
-        let now = replay.scene.counts;
-        let counts = match replay.scene.shows_walker() {
-            true => counts(now.steps, now.visited, replay.summary.cost.map(|_| now.cost)),
-            false => format!("{} visited", now.visited),
-        };
-        Caption { title: replay.config.title(), counts }
-    }
-
-    pub fn letters(&self) -> usize {
-        // One more, since `1 step` at the end is shorter than `0 steps` at the start.
-        self.title.chars().count().max(self.counts.chars().count() + 1)
+        false => [replay.config.title(), format!("{visited} visited")],
     }
 }
 
@@ -390,7 +365,7 @@ mod tests {
         let maze = Maze::drawn(&[&format!("S{}", "E".repeat(10_000))]);
         let scale = Scale::new(&maze, 1);
         let area = scale.square(Position { row: 0, column: 5000 });
-        let panel = Panel::of_run(&maze, scale, None);
+        let panel = Panel::new(&maze, scale, None);
         assert_eq!(panel.markers(&area).count(), 2, "the start, and the goal that is there");
     }
 }

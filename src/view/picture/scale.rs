@@ -33,15 +33,8 @@ impl Scale {
             Some(_) => (cell.max(3), (cell / 10).max(1)),
             None => (cell.max(1), 0),
         };
-        Scale {
-            size: maze.size(),
-            cell,
-            wall,
-            left: 0,
-            top: 0,
-            least_thickness: 0,
-            has_labels: false,
-        }
+        let size = maze.size();
+        Scale { size, cell, wall, left: 0, top: 0, least_thickness: 0, has_labels: false }
     }
 
     /// In a very large maze a route has to be wider than its cells to be seen, unless it is so long

@@ -6,6 +6,7 @@
 use super::palette::{Colour, Ground};
 use super::scale::{Area, Point};
 use crate::grid::Direction;
+use Layer::{Disc, Polygon};
 
 /// One thing to draw.
 pub enum Figure {
@@ -42,25 +43,11 @@ impl Marker {
 }
 
 /// In a marker's own units: its centre is the origin, and it is one unit across.
-pub enum Shape {
-    Disc {
-        radius: f64,
-    },
-    /// Convex, and clockwise on the page.
-    Polygon(&'static [[f64; 2]]),
-}
-
-pub struct Layer {
-    pub shape: Shape,
-    pub colour: Colour,
-}
-
-const fn polygon(colour: Colour, corners: &'static [[f64; 2]]) -> Layer {
-    Layer { shape: Shape::Polygon(corners), colour }
-}
-
-const fn disc(colour: Colour, radius: f64) -> Layer {
-    Layer { shape: Shape::Disc { radius }, colour }
+pub enum Layer {
+    /// With its radius.
+    Disc(Colour, f64),
+    /// With its corners. It is convex, and they go clockwise on the page.
+    Polygon(Colour, &'static [[f64; 2]]),
 }
 
 const fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> [[f64; 2]; 4] {
@@ -72,47 +59,47 @@ const fn square(half: f64) -> [[f64; 2]; 4] {
 }
 
 pub const START: &[Layer] =
-    &[polygon(Colour::White, &square(0.42)), polygon(Colour::Start, &square(0.35))];
+    &[Polygon(Colour::White, &square(0.42)), Polygon(Colour::Start, &square(0.35))];
 pub const GOAL: &[Layer] = &[
-    polygon(Colour::Black, &[[0.0, -0.48], [0.48, 0.0], [0.0, 0.48], [-0.48, 0.0]]),
-    polygon(Colour::Goal, &[[0.0, -0.39], [0.39, 0.0], [0.0, 0.39], [-0.39, 0.0]]),
+    Polygon(Colour::Black, &[[0.0, -0.48], [0.48, 0.0], [0.0, 0.48], [-0.48, 0.0]]),
+    Polygon(Colour::Goal, &[[0.0, -0.39], [0.39, 0.0], [0.0, 0.39], [-0.39, 0.0]]),
 ];
 pub const STOP: &[Layer] = &[
-    disc(Colour::White, 0.34),
-    disc(Colour::Black, 0.29),
-    polygon(Colour::White, &[[-0.18, -0.12], [-0.12, -0.18], [0.18, 0.12], [0.12, 0.18]]),
-    polygon(Colour::White, &[[0.12, -0.18], [0.18, -0.12], [-0.12, 0.18], [-0.18, 0.12]]),
+    Disc(Colour::White, 0.34),
+    Disc(Colour::Black, 0.29),
+    Polygon(Colour::White, &[[-0.18, -0.12], [-0.12, -0.18], [0.18, 0.12], [0.12, 0.18]]),
+    Polygon(Colour::White, &[[0.12, -0.18], [0.18, -0.12], [-0.12, 0.18], [-0.18, 0.12]]),
 ];
 pub const WALKER: &[Layer] = &[
-    polygon(Colour::White, &[[0.0, -0.44], [0.36, 0.3], [-0.36, 0.3]]),
-    polygon(Colour::Black, &[[0.0, -0.32], [0.27, 0.24], [-0.27, 0.24]]),
+    Polygon(Colour::White, &[[0.0, -0.44], [0.36, 0.3], [-0.36, 0.3]]),
+    Polygon(Colour::Black, &[[0.0, -0.32], [0.27, 0.24], [-0.27, 0.24]]),
 ];
 pub const ARROWHEAD: &[Layer] =
-    &[polygon(Colour::Route, &[[0.0, -0.25], [0.27, 0.19], [-0.27, 0.19]])];
-pub const FRONTIER: &[Layer] = &[disc(Colour::Frontier, 0.2)];
+    &[Polygon(Colour::Route, &[[0.0, -0.25], [0.27, 0.19], [-0.27, 0.19]])];
+pub const FRONTIER: &[Layer] = &[Disc(Colour::Frontier, 0.2)];
 /// A search's current cell. The start and a goal are drawn over it.
 pub const CURRENT: &[Layer] =
-    &[disc(Colour::White, 0.5), disc(Colour::Black, 0.47), disc(Colour::White, 0.32)];
+    &[Disc(Colour::White, 0.5), Disc(Colour::Black, 0.47), Disc(Colour::White, 0.32)];
 /// The same, or the walker's cell, where the ring would hide a label.
 pub const CURRENT_FRAME: &[Layer] = &[
-    polygon(Colour::Black, &rectangle(-0.5, -0.5, 0.5, -0.4)),
-    polygon(Colour::Black, &rectangle(-0.5, 0.4, 0.5, 0.5)),
-    polygon(Colour::Black, &rectangle(-0.5, -0.5, -0.4, 0.5)),
-    polygon(Colour::Black, &rectangle(0.4, -0.5, 0.5, 0.5)),
+    Polygon(Colour::Black, &rectangle(-0.5, -0.5, 0.5, -0.4)),
+    Polygon(Colour::Black, &rectangle(-0.5, 0.4, 0.5, 0.5)),
+    Polygon(Colour::Black, &rectangle(-0.5, -0.5, -0.4, 0.5)),
+    Polygon(Colour::Black, &rectangle(0.4, -0.5, 0.5, 0.5)),
 ];
 
 // These fill a cell that is too small for a shape.
-pub const TINY_START: &[Layer] = &[polygon(Colour::Start, &square(0.5))];
-pub const TINY_GOAL: &[Layer] = &[polygon(Colour::Goal, &square(0.5))];
-pub const TINY_GOAL_ON_START: &[Layer] = &[polygon(Colour::Goal, &rectangle(-0.5, -0.5, 0.0, 0.0))];
-pub const TINY_FRONTIER: &[Layer] = &[polygon(Colour::Frontier, &square(0.5))];
+pub const TINY_START: &[Layer] = &[Polygon(Colour::Start, &square(0.5))];
+pub const TINY_GOAL: &[Layer] = &[Polygon(Colour::Goal, &square(0.5))];
+pub const TINY_GOAL_ON_START: &[Layer] = &[Polygon(Colour::Goal, &rectangle(-0.5, -0.5, 0.0, 0.0))];
+pub const TINY_FRONTIER: &[Layer] = &[Polygon(Colour::Frontier, &square(0.5))];
 
 pub fn digits(number: impl ToString) -> usize {
     number.to_string().len()
 }
 
 /// Text of one size.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Font {
     /// The height of a line, in pixels.
     pub height: usize,
@@ -154,7 +141,7 @@ impl Font {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct TextLine {
     pub text: String,
     pub x: usize,

@@ -8,11 +8,11 @@ use std::ops::Range;
 use super::page::Page;
 use super::palette::{self, Colour, Ground, Palette};
 use super::panel::Panel;
-use super::scale::{Area, Point};
-use super::shapes::{Figure, Layer, Marker, Shape, TextLine};
-use crate::grid::{Cell, Direction, Position, Sides, Size, ThinWalls};
+use super::scale::{Area, Point, Scale};
+use super::shapes::{Figure, Layer};
+use crate::grid::{Cell, Direction, Position, Size, ThinWalls};
 use crate::support::text::printable;
-use crate::view::replay::{Scene, Traces};
+use crate::view::replay::Scene;
 
 /// CSS has 96 pixels to an inch.
 const CSS_PIXELS_A_METRE: f64 = 96.0 / 0.0254;
@@ -27,89 +27,79 @@ pub fn write(page: &Page, scenes: &[&Scene], title: &str, out: &mut dyn Write) -
     writeln!(out, r#"width="{width}" height="{height}" viewBox="0 0 {right} {bottom}">"#)?;
     writeln!(out, "<title>{}</title>", as_xml_text(title))?;
 
-    let mut svg = SvgWriter { palette: page.palette, out };
-    svg.rectangle(&page.area, Colour::White)?;
+    write_figure(&Figure::Rectangle(page.area.clone(), Colour::White), page.palette, out)?;
     for (index, (scene, panel)) in scenes.iter().zip(&page.panels).enumerate() {
         let id_suffix = if index == 0 { String::new() } else { format!("-{}", index + 1) };
-        PanelSvg { svg: &mut svg, scene, panel, id_suffix }.write()?;
+        PanelSvg { scale: panel.scale, palette: page.palette, id_suffix, out }
+            .write(scene, panel)?;
     }
-    page.key.iter().try_for_each(|figure| svg.figure(figure))?;
+    page.key.iter().try_for_each(|figure| write_figure(figure, page.palette, out))?;
     writeln!(out, "</svg>")
 }
 
-struct PanelSvg<'a, 'out> {
-    svg: &'a mut SvgWriter<'out>,
-    scene: &'a Scene<'a>,
-    panel: &'a Panel<'a>,
+/// Pieces of a path's data.
+type Pieces<'a> = &'a mut dyn Iterator<Item = String>;
+
+struct PanelSvg<'a> {
+    scale: Scale,
+    palette: Palette,
     /// It keeps the ids of several panels apart.
     id_suffix: String,
+    out: &'a mut dyn Write,
 }
 
-impl PanelSvg<'_, '_> {
-    fn write(&mut self) -> io::Result<()> {
-        let (scene, panel, scale) = (self.scene, self.panel, self.panel.scale);
-        self.grounds()?;
-        panel.outline().try_for_each(|side| self.svg.rectangle(&side, Colour::Edge))?;
-        panel.highlights().try_for_each(|(area, colour)| self.svg.rectangle(&area, colour))?;
-        let walls =
-            format!(r#"fill="{}" shape-rendering="crispEdges""#, self.svg.hex(Colour::Wall));
-        self.group("walls", &walls, cells(scale.size, |cell| scene.maze[cell] == Cell::Wall))?;
-        panel.grid.iter().try_for_each(|figure| self.svg.figure(figure))?;
+impl PanelSvg<'_> {
+    fn write(&mut self, scene: &Scene, panel: &Panel) -> io::Result<()> {
+        let (scale, size, whole) = (self.scale, self.scale.size, self.scale.whole());
+        let mut grounds = BTreeSet::new();
+        grounds.extend(size.positions().map(|cell| panel.ground(scene, cell)));
+        grounds.remove(&Ground::default());
+        for ground in grounds {
+            let fill = palette::hex(self.palette.ground(ground));
+            let id = format!("floor-{}", &fill[1..]);
+            self.fill(&id, &fill, &mut cells(size, |cell| panel.ground(scene, cell) == ground))?;
+        }
+        panel.under_walls().iter().try_for_each(|figure| self.figure(figure))?;
+        let fill = palette::hex(self.palette.colour(Colour::Wall));
+        self.fill("walls", &fill, &mut cells(size, |cell| scene.maze[cell] == Cell::Wall))?;
+        panel.grid.iter().try_for_each(|figure| self.figure(figure))?;
         if let Some(walls) = scene.maze.thin_walls() {
-            self.stroke("thin-walls", Colour::Wall, scale.wall, thin_walls(scale.size, walls))?;
+            self.stroke("thin-walls", Colour::Wall, scale.wall, &mut thin_walls(size, walls))?;
         }
-        let whole = scale.whole();
-        panel.frontier(scene, &whole).try_for_each(|dot| self.svg.marker(&dot))?;
-        let dead_ends = lines(scene, Traces::retraced);
-        self.stroke("dead-ends", Colour::DeadEnd, scale.dead_end_width(), dead_ends)?;
-        self.stroke("route", Colour::Route, scale.route_width(), lines(scene, Traces::route))?;
-        panel.figures(scene, &whole).try_for_each(|figure| self.svg.figure(&figure))
+        panel.frontier(scene, &whole).try_for_each(|dot| self.figure(&Figure::Marker(dot)))?;
+        let mut dead_ends = lines(size, ".5", |cell, side| scene.traces(cell).retraced.has(side));
+        self.stroke("dead-ends", Colour::DeadEnd, scale.dead_end_width(), &mut dead_ends)?;
+        let mut route = lines(size, ".5", |cell, side| scene.traces(cell).route().has(side));
+        self.stroke("route", Colour::Route, scale.route_width(), &mut route)?;
+        panel.figures(scene, &whole).try_for_each(|figure| self.figure(&figure))
     }
 
-    fn grounds(&mut self) -> io::Result<()> {
-        let (scene, panel, size) = (self.scene, self.panel, self.panel.scale.size);
-        let mut used = BTreeSet::new();
-        used.extend(size.positions().map(|cell| panel.ground(scene, cell)));
-        used.remove(&Ground::default());
-        for ground in used {
-            let fill = self.svg.hex_of_ground(ground);
-            self.group(
-                &format!("floor-{}", &fill[1..]),
-                &format!(r#"fill="{fill}" shape-rendering="crispEdges""#),
-                cells(size, |cell| panel.ground(scene, cell) == ground),
-            )?;
-        }
-        Ok(())
+    fn figure(&mut self, figure: &Figure) -> io::Result<()> {
+        write_figure(figure, self.palette, self.out)
     }
 
-    fn stroke(
-        &mut self,
-        id: &str,
-        colour: Colour,
-        pixels: usize,
-        pieces: impl Iterator<Item = String>,
-    ) -> io::Result<()> {
-        let (colour, width) = (self.svg.hex(colour), pixels as f64 / self.panel.scale.cell as f64);
+    fn fill(&mut self, id: &str, fill: &str, pieces: Pieces) -> io::Result<()> {
+        self.group(id, &format!(r#"fill="{fill}" shape-rendering="crispEdges""#), pieces)
+    }
+
+    fn stroke(&mut self, id: &str, colour: Colour, width: usize, pieces: Pieces) -> io::Result<()> {
+        let colour = palette::hex(self.palette.colour(colour));
+        let width = width as f64 / self.scale.cell as f64;
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width:.3}""#);
         self.group(id, &format!(r#"fill="none" {stroke} stroke-linecap="square""#), pieces)
     }
 
     /// Writes nothing if there are no pieces. They go into several paths, as XML readers limit an
     /// attribute's length.
-    fn group(
-        &mut self,
-        id: &str,
-        style: &str,
-        pieces: impl Iterator<Item = String>,
-    ) -> io::Result<()> {
+    fn group(&mut self, id: &str, style: &str, pieces: Pieces) -> io::Result<()> {
         let mut pieces = pieces.peekable();
         if pieces.peek().is_none() {
             return Ok(());
         }
-        let (scale, out) = (self.panel.scale, &mut self.svg.out);
+        let PanelSvg { scale, id_suffix, out, .. } = self;
         let [x, y] = [scale.left, scale.top].map(|edge| edge as f64 + scale.wall as f64 / 2.0);
         let transform = format!("translate({x} {y}) scale({})", scale.cell);
-        writeln!(out, r#"<g id="{id}{}" transform="{transform}" {style}>"#, self.id_suffix)?;
+        writeln!(out, r#"<g id="{id}{id_suffix}" transform="{transform}" {style}>"#)?;
         while pieces.peek().is_some() {
             let path: String = pieces.by_ref().take(5000).collect();
             writeln!(out, r#"<path d="{path}"/>"#)?;
@@ -128,38 +118,35 @@ fn cells(size: Size, is_filled: impl Fn(Position) -> bool + Copy) -> impl Iterat
     })
 }
 
-/// Path data for lines from the middle of each cell to its neighbours on those sides.
-fn lines(scene: &Scene, sides: fn(Traces) -> Sides) -> impl Iterator<Item = String> {
-    let Size { rows, columns } = scene.maze.size();
-    let crosses = move |row, column, side| sides(scene.traces(Position { row, column })).has(side);
-    let horizontal = (0..rows).flat_map(move |row| {
-        let runs = runs(columns, move |column| crosses(row, column, Direction::East));
-        runs.map(move |run| format!("M{}.5 {row}.5h{}", run.start, run.len()))
+/// Path data for lines between the points of a grid. `is_joined` says whether a line leads east or
+/// south from a point. `fraction` follows each coordinate: `.5` is the middle of a cell.
+fn lines(
+    Size { rows, columns }: Size,
+    fraction: &str,
+    is_joined: impl Fn(Position, Direction) -> bool + Copy,
+) -> impl Iterator<Item = String> {
+    let across = (0..rows).flat_map(move |row| {
+        let runs =
+            runs(columns, move |column| is_joined(Position { row, column }, Direction::East));
+        runs.map(move |run| format!("M{}{fraction} {row}{fraction}h{}", run.start, run.len()))
     });
-    let vertical = (0..columns).flat_map(move |column| {
-        let runs = runs(rows, move |row| crosses(row, column, Direction::South));
-        runs.map(move |run| format!("M{column}.5 {}.5v{}", run.start, run.len()))
+    let down = (0..columns).flat_map(move |column| {
+        let runs = runs(rows, move |row| is_joined(Position { row, column }, Direction::South));
+        runs.map(move |run| format!("M{column}{fraction} {}{fraction}v{}", run.start, run.len()))
     });
-    horizontal.chain(vertical)
+    across.chain(down)
 }
 
 /// Path data for the walls between rooms. Each post on the rim is a line with no length.
 fn thin_walls(size: Size, walls: &ThinWalls) -> impl Iterator<Item = String> {
-    let Size { rows, columns } = size;
-    let has = move |row, column, side: Direction| {
-        let room = Position { row, column };
+    let posts = Size { rows: size.rows + 1, columns: size.columns + 1 };
+    // A post has the position of the room at whose top left corner it stands.
+    let is_joined = |room: Position, way| {
+        let side = if way == Direction::East { Direction::North } else { Direction::West };
         walls.has(room, side) || walls.has(room.toward(side), side.opposite())
     };
-    let horizontal = (0..=rows).flat_map(move |row| {
-        let runs = runs(columns, move |column| has(row, column, Direction::North));
-        runs.map(move |run| format!("M{} {row}h{}", run.start, run.len()))
-    });
-    let vertical = (0..=columns).flat_map(move |column| {
-        let runs = runs(rows, move |row| has(row, column, Direction::West));
-        runs.map(move |run| format!("M{column} {}v{}", run.start, run.len()))
-    });
-    let rim = Size { rows: rows + 1, columns: columns + 1 }.border().map(|post| post.position);
-    horizontal.chain(vertical).chain(rim.map(|post| format!("M{} {}h0", post.column, post.row)))
+    let rim = posts.border().map(|post| post.position);
+    lines(posts, "", is_joined).chain(rim.map(|post| format!("M{} {}h0", post.column, post.row)))
 }
 
 /// The longest stretches of `0..length` on which `is_wanted` is true.
@@ -171,66 +158,35 @@ fn runs(length: usize, is_wanted: impl Fn(usize) -> bool) -> impl Iterator<Item 
     })
 }
 
-/// Writes SVG's elements.
-struct SvgWriter<'a> {
-    palette: Palette,
-    out: &'a mut dyn Write,
-}
-
-impl SvgWriter<'_> {
-    fn hex(&self, colour: Colour) -> String {
-        palette::hex(self.palette.colour(colour))
-    }
-
-    fn hex_of_ground(&self, ground: Ground) -> String {
-        palette::hex(self.palette.ground(ground))
-    }
-
-    fn figure(&mut self, figure: &Figure) -> io::Result<()> {
-        match figure {
-            Figure::Ground(area, ground) => self.fill(area, &self.hex_of_ground(*ground)),
-            Figure::Rectangle(area, colour) => self.rectangle(area, *colour),
-            Figure::Marker(marker) => self.marker(marker),
-            Figure::Text(line) => self.text(line),
+fn write_figure(figure: &Figure, palette: Palette, out: &mut dyn Write) -> io::Result<()> {
+    let hex = |colour| palette::hex(palette.colour(colour));
+    let mut rectangle = |Area { x, y }: &Area, fill: String| {
+        write!(out, r#"<rect x="{}" y="{}" width="{}" "#, x.start, y.start, x.len())?;
+        writeln!(out, r#"height="{}" fill="{fill}" shape-rendering="crispEdges"/>"#, y.len())
+    };
+    match figure {
+        Figure::Ground(area, ground) => rectangle(area, palette::hex(palette.ground(*ground))),
+        Figure::Rectangle(area, colour) => rectangle(area, hex(*colour)),
+        Figure::Marker(marker) => marker.layers.iter().try_for_each(|layer| match *layer {
+            Layer::Disc(colour, radius) => {
+                let (Point { x, y }, r) = (marker.centre, radius * marker.size);
+                writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{r:.1}" fill="{}"/>"#, hex(colour))
+            }
+            Layer::Polygon(colour, corners) => {
+                let points = corners.iter().map(|&corner| marker.place(corner));
+                let points = Vec::from_iter(points.map(|Point { x, y }| format!("{x:.1},{y:.1}")));
+                writeln!(out, r#"<polygon points="{}" fill="{}"/>"#, points.join(" "), hex(colour))
+            }
+        }),
+        Figure::Text(line) => {
+            // In the usual fonts of one width, a letter is 0.6 of the font's size.
+            let size = line.font.letter_width() as f64 / 0.6;
+            let baseline = line.y + 3 * line.font.height / 4;
+            let weight = if line.is_bold { r#" font-weight="bold""# } else { "" };
+            let style = format!(r#"font-size="{size:.1}" fill="{}"{weight}"#, hex(line.colour));
+            let text = as_xml_text(&line.text);
+            writeln!(out, r#"<text x="{}" y="{baseline}" {style}>{text}</text>"#, line.x)
         }
-    }
-
-    fn rectangle(&mut self, area: &Area, colour: Colour) -> io::Result<()> {
-        self.fill(area, &self.hex(colour))
-    }
-
-    fn fill(&mut self, Area { x, y }: &Area, fill: &str) -> io::Result<()> {
-        let place =
-            format!(r#"x="{}" y="{}" width="{}" height="{}""#, x.start, y.start, x.len(), y.len());
-        writeln!(self.out, r#"<rect {place} fill="{fill}" shape-rendering="crispEdges"/>"#)
-    }
-
-    fn marker(&mut self, marker: &Marker) -> io::Result<()> {
-        for Layer { shape, colour } in marker.layers {
-            let element = match shape {
-                Shape::Disc { radius } => {
-                    let Point { x, y } = marker.centre;
-                    format!(r#"circle cx="{x}" cy="{y}" r="{:.1}""#, radius * marker.size)
-                }
-                Shape::Polygon(corners) => {
-                    let points = corners.iter().map(|&corner| marker.place(corner));
-                    let points = points.map(|Point { x, y }| format!("{x:.1},{y:.1}"));
-                    format!(r#"polygon points="{}""#, points.collect::<Vec<_>>().join(" "))
-                }
-            };
-            writeln!(self.out, r#"<{element} fill="{}"/>"#, self.hex(*colour))?;
-        }
-        Ok(())
-    }
-
-    fn text(&mut self, line: &TextLine) -> io::Result<()> {
-        // In the usual fonts of one width, a letter is 0.6 of the font's size.
-        let size = line.font.letter_width() as f64 / 0.6;
-        let baseline = line.y + 3 * line.font.height / 4;
-        let weight = if line.is_bold { r#" font-weight="bold""# } else { "" };
-        let style = format!(r#"font-size="{size:.1}" fill="{}"{weight}"#, self.hex(line.colour));
-        let text = as_xml_text(&line.text);
-        writeln!(self.out, r#"<text x="{}" y="{baseline}" {style}>{text}</text>"#, line.x)
     }
 }
 

@@ -9,17 +9,68 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 
 use crate::grid::rooms::{self, Part};
-use crate::grid::{Cell, Direction, Position, Sides, Size, ThinWalls};
+use crate::grid::{Cell, Direction, Position, Size};
 use crate::view::colour::{ColourMode, FAINT, GOOD, TRAIL};
 use crate::view::replay::{Exploration, SHADES, Scene};
 
 /// From the first visit to the last: turquoise to violet, which show on light and dark themes.
 const SHADE_COLOURS: [u8; 6] = [80, 38, 32, 26, 62, 98];
-pub const COSTLY: Color = Color::Ansi256(Ansi256Color(137));
+const RED: Color = Color::Ansi(AnsiColor::BrightRed);
+const YELLOW: Color = numbered(220);
+pub const COSTLY: Color = numbered(137);
+
+/// How a tile looks. Each kind has a character of its own, so the animation also reads without colour.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BoardTile {
+    pub symbol: char,
+    pub style: Style,
+    /// In half blocks a tile has only a colour. `None` is the terminal's background.
+    pub block: Option<Color>,
+    /// The symbol is repeated to fill the tile's width.
+    is_solid: bool,
+}
+
+const FLOOR: BoardTile = BoardTile { symbol: ' ', style: FAINT, block: None, is_solid: false };
+const WALL: BoardTile = BoardTile { is_solid: true, ..tile('█', FAINT, numbered(242)) };
+pub const START: BoardTile = tile('S', TRAIL, numbered(208));
+pub const GOAL: BoardTile = tile('◆', GOOD, Color::Ansi(AnsiColor::BrightGreen));
+pub const ROUTE: BoardTile = tile('●', TRAIL, numbered(213));
+pub const DEAD_END: BoardTile = tile('·', FAINT, numbered(SHADE_COLOURS[1]));
+pub const FRONTIER: BoardTile = tile('○', numbered(16).on_default().bg_color(Some(YELLOW)), YELLOW);
+pub const CURRENT: BoardTile = tile('@', RED.on_default().bold().invert(), RED);
+
+const fn tile(symbol: char, style: Style, block: Color) -> BoardTile {
+    BoardTile { symbol, style, block: Some(block), is_solid: false }
+}
+
+/// One of the 256 colours that terminals number.
+const fn numbered(number: u8) -> Color {
+    Color::Ansi256(Ansi256Color(number))
+}
+
+pub fn walker(heading: Direction, style: Style) -> BoardTile {
+    tile(['▲', '▶', '▼', '◀'][heading as usize], style.invert(), RED)
+}
+
+pub fn visited(shade: u8) -> BoardTile {
+    let index = usize::from(shade) * SHADE_COLOURS.len() / usize::from(SHADES);
+    let colour = numbered(SHADE_COLOURS[index]);
+    let symbol = ['░', '▒', '▓'][usize::from(3 * shade / SHADES)];
+    BoardTile { is_solid: true, ..tile(symbol, colour.on_default(), colour) }
+}
+
+/// A piece of thin wall, which goes on to those sides.
+fn thin_wall(sides: impl Iterator<Item = Direction>) -> BoardTile {
+    let index: usize = sides.map(|side| 1 << side as usize).sum();
+    let symbol = " ╵╶└╷│┌├╴┘─┴┐┤┬┼".chars().nth(index).unwrap_or(' ');
+    BoardTile { symbol, style: Style::new(), block: WALL.block.filter(|_| index > 0), ..WALL }
+}
 
 #[derive(Clone, Copy)]
 pub struct Board<'a> {
     pub scene: &'a Scene<'a>,
+    /// The walker's style, which at the end tells whether it arrived.
+    pub walker: Style,
 }
 
 impl Board<'_> {
@@ -39,18 +90,14 @@ impl Board<'_> {
 
     /// A character is about half as wide as it is tall, so a cell takes two. Thin walls take one, and
     /// the rooms between them three.
-    pub fn add_full_size(self, line: &mut StyledLine, place: Position, walker: Style) {
-        let tile = self.tile(place);
-        let (symbol, style) = (tile.symbol(), tile.style(walker));
-        let is_filling =
-            matches!(tile, BoardTile::Wall | BoardTile::ThinWall(_) | BoardTile::Visited { .. });
-        let filler = if is_filling { symbol } else { ' ' };
-        match (self.cost(place), tile) {
-            (Some(cost), BoardTile::Floor) => line.add(&format!("{cost:<2}"), COSTLY.on_default()),
-            (Some(cost @ ..10), BoardTile::Visited { .. }) => {
-                line.add(&format!("{cost}{symbol}"), style)
-            }
-            (Some(cost), BoardTile::Visited { .. }) => line.add(&cost.to_string(), style.invert()),
+    pub fn add_full_size(self, line: &mut StyledLine, place: Position) {
+        let tile @ BoardTile { symbol, style, is_solid, .. } = self.tile(place);
+        let filler = if is_solid { symbol } else { ' ' };
+        // The only solid tile that has a cost is a visited cell.
+        match self.cost(place) {
+            Some(cost) if tile == FLOOR => line.add(&format!("{cost:<2}"), COSTLY.on_default()),
+            Some(cost @ ..10) if is_solid => line.add(&format!("{cost}{symbol}"), style),
+            Some(cost) if is_solid => line.add(&cost.to_string(), style.invert()),
             _ if !self.has_thin_walls() => line.add(&format!("{symbol}{filler}"), style),
             _ if place.column.is_multiple_of(2) => line.add(&symbol.to_string(), style),
             _ => line.add(&format!("{filler}{symbol}{filler}"), style),
@@ -61,7 +108,7 @@ impl Board<'_> {
     pub fn half_blocks(self, top: usize) -> String {
         let colour = |place: Position| {
             let tile = self.size().contains(place).then(|| self.tile(place))?;
-            tile.block_colour().or(self.cost(place).map(|_| COSTLY))
+            tile.block.or(self.cost(place).map(|_| COSTLY))
         };
         let mut line = StyledLine::new(ColourMode::Colour);
         for column in 0..self.size().columns {
@@ -74,143 +121,63 @@ impl Board<'_> {
         line.finish()
     }
 
+    /// The most important thing there.
     fn tile(self, place: Position) -> BoardTile {
         let Some(walls) = self.scene.maze.thin_walls() else { return self.cell(place) };
+        // `place` may be just above the board or to its left.
+        let is_wall = |place: Position| {
+            place.row.max(place.column) != usize::MAX
+                && matches!(rooms::part_at(place), Part::Side(room, side) if walls.has(room, side))
+        };
         match rooms::part_at(place) {
             Part::Room(room) => self.cell(room),
-            Part::Side(room, side) if walls.has(room, side) => {
-                BoardTile::ThinWall(Sides::default().with(side.left()).with(side.right()))
+            Part::Side(_, side) if is_wall(place) => {
+                thin_wall([side.left(), side.right()].into_iter())
             }
             Part::Side(room, side) => self.doorway(room, side),
-            Part::Post => BoardTile::ThinWall(walls_at_post(walls, place)),
+            Part::Post => {
+                thin_wall(Direction::ALL.into_iter().filter(|&way| is_wall(place.toward(way))))
+            }
         }
     }
 
-    /// `None` if the tile costs 1 to enter, or is not a cell.
+    /// `None` if the tile costs 1 to enter, or is not floor.
     fn cost(self, place: Position) -> Option<u8> {
-        let cost = if self.has_thin_walls() { 1 } else { self.scene.maze.cost_to_enter(place) };
-        (cost > 1).then_some(cost)
+        let is_floor = !self.has_thin_walls() && self.scene.maze[place] != Cell::Wall;
+        is_floor.then(|| self.scene.maze.cost_to_enter(place)).filter(|&cost| cost > 1)
     }
 
     fn cell(self, cell: Position) -> BoardTile {
         let scene = self.scene;
         let traces = scene.traces(cell);
         match (scene.maze[cell], traces.exploration()) {
-            (Cell::Wall, _) => BoardTile::Wall,
+            (Cell::Wall, _) => WALL,
             _ if scene.shows_walker() && cell == scene.walker.position => {
-                BoardTile::Walker(scene.walker.heading)
+                walker(scene.walker.heading, self.walker)
             }
-            _ if !scene.shows_walker() && Some(cell) == scene.current => BoardTile::Current,
-            (Cell::Goal, _) => BoardTile::Goal,
-            _ if cell == scene.maze.start().position => BoardTile::Start,
-            _ if !traces.route().is_empty() => BoardTile::Route,
-            (_, Exploration::DeadEnd) => BoardTile::DeadEnd,
-            (_, Exploration::Visited { shade }) => BoardTile::Visited { shade },
-            (_, Exploration::Frontier) => BoardTile::Frontier,
-            (_, Exploration::Untouched) => BoardTile::Floor,
+            _ if !scene.shows_walker() && Some(cell) == scene.current => CURRENT,
+            (Cell::Goal, _) => GOAL,
+            _ if cell == scene.maze.start().position => START,
+            _ if !traces.route().is_empty() => ROUTE,
+            (_, Exploration::DeadEnd) => DEAD_END,
+            (_, Exploration::Visited { shade }) => visited(shade),
+            (_, Exploration::Frontier) => FRONTIER,
+            (_, Exploration::Untouched) => FLOOR,
         }
     }
 
     fn doorway(self, room: Position, side: Direction) -> BoardTile {
         if !self.scene.maze.can_move(room, side) {
-            return BoardTile::Floor;
+            return FLOOR;
         }
         let [here, there] = [room, room.toward(side)].map(|room| self.scene.traces(room));
         match (here.exploration(), there.exploration()) {
-            _ if here.route().has(side) => BoardTile::Route,
-            _ if here.retraced().has(side) => BoardTile::DeadEnd,
-            (Exploration::Visited { shade }, Exploration::Visited { .. }) => {
-                BoardTile::Visited { shade }
-            }
-            _ => BoardTile::Floor,
+            _ if here.route().has(side) => ROUTE,
+            _ if here.retraced.has(side) => DEAD_END,
+            (Exploration::Visited { shade }, Exploration::Visited { .. }) => visited(shade),
+            _ => FLOOR,
         }
     }
-}
-
-fn walls_at_post(walls: &ThinWalls, post: Position) -> Sides {
-    let has_wall = |&direction: &Direction| {
-        let next = post.toward(direction);
-        let is_on_board = next.row != usize::MAX && next.column != usize::MAX;
-        is_on_board
-            && matches!(rooms::part_at(next), Part::Side(room, side) if walls.has(room, side))
-    };
-    Direction::ALL.into_iter().filter(has_wall).fold(Sides::default(), Sides::with)
-}
-
-/// The most important thing on a tile.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum BoardTile {
-    Wall,
-    /// A piece of thin wall, which goes on to those sides.
-    ThinWall(Sides),
-    Floor,
-    Start,
-    Goal,
-    Walker(Direction),
-    Route,
-    DeadEnd,
-    Visited {
-        shade: u8,
-    },
-    Frontier,
-    Current,
-}
-
-impl BoardTile {
-    /// Every kind of tile has a character of its own, so the animation also reads without colour.
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Wall => '█',
-            Self::ThinWall(sides) => box_drawing(sides),
-            Self::Floor => ' ',
-            Self::Start => 'S',
-            Self::Goal => '◆',
-            Self::Walker(heading) => ['▲', '▶', '▼', '◀'][heading as usize],
-            Self::Route => '●',
-            Self::DeadEnd => '·',
-            Self::Visited { shade } => ['░', '▒', '▓'][usize::from(3 * shade / SHADES)],
-            Self::Frontier => '○',
-            Self::Current => '@',
-        }
-    }
-
-    /// `walker` is the walker's style, which at the end tells whether it arrived.
-    pub fn style(self, walker: Style) -> Style {
-        match self {
-            Self::Wall | Self::Floor | Self::DeadEnd => FAINT,
-            Self::ThinWall(_) => Style::new(),
-            Self::Start | Self::Route => TRAIL,
-            Self::Goal => GOOD,
-            Self::Walker(_) => walker.invert(),
-            Self::Visited { .. } => Style::new().fg_color(self.block_colour()),
-            Self::Frontier => Ansi256Color(16).on_default().bg_color(self.block_colour()),
-            Self::Current => Style::new().fg_color(self.block_colour()).bold().invert(),
-        }
-    }
-
-    /// In half blocks a tile has only a colour. `None` is the terminal's background.
-    pub fn block_colour(self) -> Option<Color> {
-        Some(match self {
-            Self::Floor => return None,
-            Self::ThinWall(sides) if sides.is_empty() => return None,
-            Self::Wall | Self::ThinWall(_) => Ansi256Color(242).into(),
-            Self::Start => Ansi256Color(208).into(),
-            Self::Goal => AnsiColor::BrightGreen.into(),
-            Self::Walker(_) | Self::Current => AnsiColor::BrightRed.into(),
-            Self::Route => Ansi256Color(213).into(),
-            Self::DeadEnd => Ansi256Color(SHADE_COLOURS[1]).into(),
-            Self::Visited { shade } => {
-                let index = usize::from(shade) * SHADE_COLOURS.len() / usize::from(SHADES);
-                Ansi256Color(SHADE_COLOURS[index]).into()
-            }
-            Self::Frontier => Ansi256Color(220).into(),
-        })
-    }
-}
-
-fn box_drawing(sides: Sides) -> char {
-    let index: usize = sides.iter().map(|side| 1 << side as usize).sum();
-    " ╵╶└╷│┌├╴┘─┴┐┤┬┼".chars().nth(index).unwrap_or(' ')
 }
 
 /// One line of the screen, which changes style only where it has to.

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::board::{Board, BoardTile, COSTLY, StyledLine};
+use super::board::{self, Board, BoardTile, COSTLY, StyledLine};
 use crate::grid::{Position, Size};
 use crate::view::colour::{ColourMode, FAINT, TRAIL};
 use crate::view::explain::Explanation;
@@ -17,8 +17,11 @@ pub struct ScreenFrame<'a> {
     /// The characters that a line may have. Writing in the window's last column would leave the
     /// cursor there, and clearing the rest of the line would then erase that character.
     width: usize,
-    /// How many tiles are shown at full size. `None` if the whole maze is shown in half blocks.
-    pub tiles_in_view: Option<Size>,
+    is_in_half_blocks: bool,
+    /// The tiles that are on the screen, since the maze may be larger than the window: the top left
+    /// one, and how many there are.
+    pub corner: Position,
+    view: Size,
 }
 
 /// The text under the maze, apart from the key to its symbols.
@@ -37,7 +40,8 @@ pub enum Message {
 }
 
 impl<'a> ScreenFrame<'a> {
-    pub fn new(board: Board<'a>, window: Size, colours: ColourMode) -> Self {
+    /// The view begins at `corner`, or as near to it as keeps the view on the board.
+    pub fn new(board: Board<'a>, window: Size, corner: Position, colours: ColourMode) -> Self {
         let size = board.size();
         let width = window.columns - 1;
         let height = window.rows.saturating_sub(FEWEST_FOOTER_LINES);
@@ -51,19 +55,40 @@ impl<'a> ScreenFrame<'a> {
             && colours == ColourMode::Colour;
         // A maze that has to scroll up and down anyway leaves one more line to the footer.
         let rows = if size.rows <= height { size.rows } else { height - usize::from(height > 8) };
-        let tiles_in_view =
-            (!is_in_half_blocks).then_some(Size { rows, columns: size.columns.min(columns) });
-        ScreenFrame { board, colours, window, width, tiles_in_view }
+        let view = if is_in_half_blocks {
+            size
+        } else {
+            Size { rows, columns: size.columns.min(columns) }
+        };
+        let row = corner.row.min(size.rows - view.rows);
+        let corner = Position { row, column: corner.column.min(size.columns - view.columns) };
+        ScreenFrame { board, colours, window, width, is_in_half_blocks, corner, view }
     }
 
-    /// Exactly one line for each row of the window. `view` is `None` in half blocks.
-    pub fn lines(&self, view: Option<View>, walker: Style, footer: Footer) -> Vec<String> {
-        let mut lines: Vec<String> = match view {
-            Some(view) => (0..view.size.rows).map(|row| self.row(view, row, walker)).collect(),
-            None => {
-                let tops = (0..self.board.size().rows).step_by(2);
-                tops.map(|top| self.board.half_blocks(top)).collect()
+    pub fn shows(&self, cell: Position) -> bool {
+        let Position { row, column } = self.board.place_of(cell);
+        let row = row.wrapping_sub(self.corner.row);
+        self.view.contains(Position { row, column: column.wrapping_sub(self.corner.column) })
+    }
+
+    /// If the cell is out of view, this scrolls it to the middle, so that scrolling is rare.
+    pub fn scroll_to(&mut self, cell: Position) {
+        let scroll = |first: &mut usize, length: usize, all: usize, wanted: usize| {
+            if !(*first..*first + length).contains(&wanted) {
+                *first = wanted.saturating_sub(length / 2).min(all - length);
             }
+        };
+        let (size, tile) = (self.board.size(), self.board.place_of(cell));
+        scroll(&mut self.corner.row, self.view.rows, size.rows, tile.row);
+        scroll(&mut self.corner.column, self.view.columns, size.columns, tile.column);
+    }
+
+    /// Exactly one line for each row of the window.
+    pub fn lines(&self, footer: Footer) -> Vec<String> {
+        let rows = self.corner.row..self.corner.row + self.view.rows;
+        let mut lines: Vec<String> = match self.is_in_half_blocks {
+            true => rows.step_by(2).map(|top| self.board.half_blocks(top)).collect(),
+            false => rows.map(|row| self.row(row)).collect(),
         };
         let room = self.window.rows - lines.len();
         lines.push(self.fit(&footer.status));
@@ -80,10 +105,10 @@ impl<'a> ScreenFrame<'a> {
         lines
     }
 
-    fn row(&self, View { corner, size }: View, row: usize, walker: Style) -> String {
+    fn row(&self, row: usize) -> String {
         let mut line = StyledLine::new(self.colours);
-        for column in corner.column..corner.column + size.columns {
-            self.board.add_full_size(&mut line, Position { row: corner.row + row, column }, walker);
+        for column in self.corner.column..self.corner.column + self.view.columns {
+            self.board.add_full_size(&mut line, Position { row, column });
         }
         line.finish()
     }
@@ -115,92 +140,42 @@ impl<'a> ScreenFrame<'a> {
     /// What the symbols mean, for as many of them as fit.
     fn key(&self) -> String {
         let mut line = StyledLine::new(self.colours);
-        let mut width = 0;
-        for SymbolKey { samples, meaning } in self.key_entries() {
+        let (scene, mut width) = (self.board.scene, 0);
+        let mut add = |samples: &[(char, Style)], meaning: &str| {
             width += samples.len() + 1 + meaning.len();
-            if width > self.width {
-                break;
+            if width <= self.width {
+                samples.iter().for_each(|&(symbol, style)| line.add(&symbol.to_string(), style));
+                let gap = if width + 2 <= self.width { "  " } else { "" };
+                line.add(&format!(" {meaning}{gap}"), Style::new());
             }
-            samples.iter().for_each(|&(symbol, style)| line.add(&symbol.to_string(), style));
-            let gap = if width + 2 <= self.width { "  " } else { "" };
-            line.add(&format!(" {meaning}{gap}"), Style::new());
             width += 2;
+        };
+        let sample = |tile: BoardTile| match self.is_in_half_blocks {
+            true => ('█', Style::new().fg_color(tile.block)),
+            false => (tile.symbol, tile.style),
+        };
+        add(&[sample(board::START)], "start");
+        add(&[sample(board::GOAL)], "goal");
+        if scene.is_search() {
+            let shades = [0, SHADES / 2, SHADES - 1].map(board::visited);
+            add(&[sample(board::CURRENT)], "current");
+            add(&[sample(board::FRONTIER)], "frontier");
+            add(&shades.map(sample), "visited");
+        } else {
+            add(&[sample(board::walker(scene.walker.heading, TRAIL))], "walker");
+            add(&[sample(board::DEAD_END)], "dead end");
+        }
+        add(&[sample(board::ROUTE)], "route");
+        if scene.maze.costs().is_some() {
+            let (symbol, meaning) =
+                if self.is_in_half_blocks { ('█', "costly") } else { ('5', "cost") };
+            add(&[(symbol, COSTLY.on_default())], meaning);
         }
         line.finish()
     }
-
-    fn key_entries(&self) -> Vec<SymbolKey> {
-        let (scene, is_in_half_blocks) = (self.board.scene, self.tiles_in_view.is_none());
-        let sample = |&tile: &BoardTile| match is_in_half_blocks {
-            true => ('█', Style::new().fg_color(tile.block_colour())),
-            false => (tile.symbol(), tile.style(TRAIL)),
-        };
-        let entry = |tiles: &[BoardTile], meaning| SymbolKey {
-            samples: tiles.iter().map(sample).collect(),
-            meaning,
-        };
-        let mut entries =
-            vec![entry(&[BoardTile::Start], "start"), entry(&[BoardTile::Goal], "goal")];
-        if scene.is_search() {
-            let shades = [0, SHADES / 2, SHADES - 1].map(|shade| BoardTile::Visited { shade });
-            entries.push(entry(&[BoardTile::Current], "current"));
-            entries.push(entry(&[BoardTile::Frontier], "frontier"));
-            entries.push(entry(&shades, "visited"));
-        } else {
-            entries.push(entry(&[BoardTile::Walker(scene.walker.heading)], "walker"));
-            entries.push(entry(&[BoardTile::DeadEnd], "dead end"));
-        }
-        entries.push(entry(&[BoardTile::Route], "route"));
-        if scene.maze.costs().is_some() {
-            let (symbol, meaning) =
-                if is_in_half_blocks { ('█', "costly") } else { ('5', "cost") };
-            entries.push(SymbolKey { samples: vec![(symbol, COSTLY.on_default())], meaning });
-        }
-        entries
-    }
-}
-
-struct SymbolKey {
-    samples: Vec<(char, Style)>,
-    meaning: &'static str,
 }
 
 /// Drops the small words if the reason is too long, so that its end still shows.
 fn shortened(reason: String, width: usize) -> String {
     if reason.len() <= width { reason } else { reason.replace(" is a ", " ").replace(" is ", " ") }
-}
-
-/// The tiles that are on the screen, when the maze may be larger than the window.
-#[derive(Clone, Copy)]
-pub struct View {
-    pub corner: Position,
-    pub size: Size,
-}
-
-impl View {
-    /// From that corner, or from as near to it as keeps the view on the board.
-    pub fn new(corner: Position, size: Size, board: Board) -> Self {
-        let row = corner.row.min(board.size().rows - size.rows);
-        let column = corner.column.min(board.size().columns - size.columns);
-        View { corner: Position { row, column }, size }
-    }
-
-    /// If the tile is outside, this scrolls it to the middle, so that scrolling is rare.
-    pub fn scrolled_to(self, tile: Position, board: Board) -> Self {
-        let scrolled = |first: usize, length: usize, wanted: usize| {
-            if (first..first + length).contains(&wanted) {
-                first
-            } else {
-                wanted.saturating_sub(length / 2)
-            }
-        };
-        let row = scrolled(self.corner.row, self.size.rows, tile.row);
-        let column = scrolled(self.corner.column, self.size.columns, tile.column);
-        View::new(Position { row, column }, self.size, board)
-    }
-
-    pub fn contains(self, Position { row, column }: Position) -> bool {
-        let row = row.wrapping_sub(self.corner.row);
-        self.size.contains(Position { row, column: column.wrapping_sub(self.corner.column) })
-    }
 }

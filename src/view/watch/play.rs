@@ -6,20 +6,22 @@ use std::ops::ControlFlow;
 use crossterm::event::KeyCode;
 
 use super::board::Board;
-use super::frame::{Footer, Message, ScreenFrame, View};
+use super::frame::{Footer, Message, ScreenFrame};
 use super::screen::{self, Interactive};
-use crate::grid::{Cell, Direction, Position, Size};
+use crate::grid::{Cell, Direction, Pose, Position, Size};
 use crate::support::text::count;
 use crate::view::colour::{BAD, ColourMode, GOOD, TRAIL};
 use crate::view::explain;
 use crate::view::replay::{Replay, Scene};
-use crate::walk::{Event, Step, Viewpoint};
+use crate::walk::{Event, Step};
 
 pub struct Game<'a> {
     pub scene: Scene<'a>,
     pub wrong_keys: usize,
-    /// In a quiz, the rule's own run. It is one pass ahead: its last event is the step to make.
+    /// In a quiz, the rule's own run. It is one pass ahead of the user.
     rule: Option<Replay<'a>>,
+    /// The pose after the rule's next step, unless it has ended or there is none.
+    wanted: Option<Pose>,
     reply: Reply,
     /// The top left tile in view.
     corner: Position,
@@ -40,9 +42,9 @@ enum Reply {
 impl<'a> Game<'a> {
     /// With a rule, which must have been recorded with its reasons, the game is a quiz.
     pub fn new(scene: Scene<'a>, mut rule: Option<Replay<'a>>, colours: ColourMode) -> Self {
-        rule.iter_mut().for_each(next_pass);
+        let wanted = rule.as_mut().and_then(next_pose);
         let (reply, corner) = (Reply::Nothing, Position::default());
-        Game { scene, wrong_keys: 0, rule, reply, corner, colours }
+        Game { scene, wrong_keys: 0, rule, wanted, reply, corner, colours }
     }
 
     /// Returns when the user quits. Stdout must be a terminal.
@@ -56,42 +58,38 @@ impl<'a> Game<'a> {
 
     /// A quiz also ends where its rule gives up.
     pub fn is_over(&self) -> bool {
-        self.has_arrived() || self.rule.as_ref().is_some_and(|rule| rule.last_event.is_none())
+        self.has_arrived() || self.rule.is_some() && self.wanted.is_none()
     }
 
-    fn viewpoint(&self) -> Viewpoint {
-        self.rule.as_ref().map_or(Viewpoint::Page, |rule| rule.recording.viewpoint)
+    fn follows_a_wall(&self) -> bool {
+        self.rule.as_ref().is_some_and(|rule| rule.config.name.follows_a_wall())
     }
 
     /// The step that an arrow key asks for. `arrow` is the way that it points on the keyboard.
     fn step_for(&self, arrow: Direction) -> Step {
         let walker = self.scene.walker;
         let turn = |heading| Step::Turn(walker.position.headed(heading));
-        match (self.viewpoint(), arrow) {
-            (Viewpoint::Page, _) => Step::Move(walker.moved(arrow)),
-            (_, Direction::North) => Step::Move(walker.moved(walker.heading)),
-            (_, Direction::East) => turn(walker.heading.right()),
-            (_, Direction::South) => turn(walker.heading.opposite()),
-            (_, Direction::West) => turn(walker.heading.left()),
+        match arrow {
+            _ if !self.follows_a_wall() => Step::Move(walker.moved(arrow)),
+            Direction::North => Step::Move(walker.moved(walker.heading)),
+            Direction::East => turn(walker.heading.right()),
+            Direction::South => turn(walker.heading.opposite()),
+            Direction::West => turn(walker.heading.left()),
         }
     }
 
     fn try_step(&mut self, step: Step) -> Reply {
         let (from, to) = (self.scene.walker, step.pose());
-        let reply = match self.rule.as_ref().and_then(|rule| rule.last_event) {
-            Some(Event::Step(wanted)) if wanted.pose() == to => Reply::Correct,
-            Some(Event::Step(wanted))
-                if !step.is_a_move() && wanted.pose().heading == to.heading =>
-            {
-                Reply::HalfDone
-            }
+        let reply = match self.wanted {
+            Some(wanted) if wanted == to => Reply::Correct,
+            Some(wanted) if !step.is_a_move() && wanted.heading == to.heading => Reply::HalfDone,
             Some(_) => return Reply::Wrong,
             None if self.scene.maze.can_move(from.position, to.heading) => Reply::Nothing,
             None => return Reply::Wall(to.heading),
         };
         self.scene.show(Event::Step(step));
         if reply == Reply::Correct {
-            self.rule.iter_mut().for_each(next_pass);
+            self.wanted = self.rule.as_mut().and_then(next_pose);
         }
         reply
     }
@@ -106,9 +104,7 @@ impl<'a> Game<'a> {
             _ if self.has_arrived() => "You have reached the goal.".to_owned(),
             Reply::Wall(direction) => format!("{} is wall", direction.page_name()),
             Reply::Correct => "Correct. What does the rule do next?".to_owned(),
-            Reply::HalfDone => {
-                "Correct so far. This pass of the rule has a second part.".to_owned()
-            }
+            Reply::HalfDone => "Correct so far. This pass of the rule has a second part.".into(),
             _ if self.rule.is_some() => "What does the rule do first?".to_owned(),
             _ => String::new(),
         };
@@ -120,45 +116,42 @@ impl<'a> Game<'a> {
         let mut status = vec![count(counts.steps, "step")];
         status.extend(maze.costs().map(|_| format!("cost {}", counts.cost)));
         if let Some(rule) = &self.rule {
-            let name = rule.config.name.to_string();
-            status
-                .insert(0, if self.reply == Reply::Wrong { "Wrong key".to_owned() } else { name });
+            let is_wrong = self.reply == Reply::Wrong;
+            status.insert(
+                0,
+                if is_wrong { "Wrong key".into() } else { rule.config.name.to_string() },
+            );
             status.push(count(self.wrong_keys, "wrong key"));
         }
-        let (place, controls) = match self.viewpoint() {
-            Viewpoint::Page => (walker.position.to_string(), "arrow keys move · q quit"),
-            Viewpoint::Heading => {
-                (walker.to_string(), "↑ forward · ← turn left · → turn right · q quit")
-            }
-        };
-        status.push(place);
+        let follows_a_wall = self.follows_a_wall();
+        status.push(if follows_a_wall { walker.to_string() } else { walker.position.to_string() });
         let is_over = self.is_over();
-        let controls =
-            if is_over { "The walk is over · Enter shows your result" } else { controls };
+        let controls = match (is_over, follows_a_wall) {
+            (true, _) => "The walk is over · Enter shows your result",
+            (false, true) => "↑ forward · ← turn left · → turn right · q quit",
+            (false, false) => "arrow keys move · q quit",
+        };
         let (status, controls) = (status.join(" · "), controls.to_owned());
         Footer { status, message: self.message(), controls, steps: counts.steps, is_over }
     }
 }
 
-/// Leaves no last event if the rule has no more steps.
-fn next_pass(rule: &mut Replay) {
-    rule.last_event = rule.advance();
+fn next_pose(rule: &mut Replay) -> Option<Pose> {
+    rule.advance().map(|_| rule.scene.walker)
 }
 
 impl Interactive for Game<'_> {
     fn draw(&mut self, window: Size) -> Vec<String> {
-        let board = Board { scene: &self.scene };
-        let frame = ScreenFrame::new(board, window, self.colours);
-        let place = board.place_of(self.scene.walker.position);
-        let follow = |size| View::new(self.corner, size, board).scrolled_to(place, board);
-        let view = frame.tiles_in_view.map(follow);
-        self.corner = view.map_or(self.corner, |view| view.corner);
         let walker = match self.reply {
             _ if self.has_arrived() => GOOD,
             Reply::Wrong | Reply::Wall(_) => BAD,
             _ => TRAIL,
         };
-        frame.lines(view, walker, self.footer())
+        let board = Board { scene: &self.scene, walker };
+        let mut frame = ScreenFrame::new(board, window, self.corner, self.colours);
+        frame.scroll_to(self.scene.walker.position);
+        self.corner = frame.corner;
+        frame.lines(self.footer())
     }
 
     /// At the end an arrow does nothing, since the user may still be holding it down.

@@ -3,16 +3,21 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
+#[cfg(unix)]
+use rustix::{process, termios};
+#[cfg(unix)]
+use signal_hook::{consts::SIGCONT, consts::SIGTSTP, flag, low_level};
 
 use crate::grid::Size;
 use crate::support::interrupt::Interrupts;
-use suspension::Suspension;
 
 const FRAME_TIME: Duration = Duration::from_millis(25);
 /// Long enough for crossterm to look at its queue, which it does not do for a wait of zero.
@@ -31,22 +36,28 @@ pub trait Interactive {
 }
 
 /// Returns when the user is done. Stdout must be a terminal.
-pub fn run(shown: &mut impl Interactive) -> io::Result<()> {
+pub fn run(shown: &mut dyn Interactive) -> io::Result<()> {
     let interrupts = Interrupts::defer()?;
     let suspension = Suspension::defer()?;
     let mut screen = Screen::new();
     while !interrupts.is_pending() {
-        if suspension.is_requested() || suspension.is_in_background() {
+        if suspension.must_stop() {
             restore();
             suspension.stop()?;
             // `kill` continues a stopped job in order to end it, so check for that first.
             continue;
         }
-        if suspension.has_continued() || !terminal::is_raw_mode_enabled().unwrap_or(false) {
+        if suspension.has_continued.swap(false, SeqCst)
+            || !terminal::is_raw_mode_enabled().unwrap_or(false)
+        {
             screen.enter()?;
             shown.resume();
         }
-        screen.show(shown.draw(screen.size()?))?;
+        // A terminal that has never been told its size is taken for the usual one.
+        screen.show(shown.draw(match terminal::size()? {
+            (0, _) | (_, 0) => Size { rows: 24, columns: 80 },
+            (columns, rows) => Size { rows: rows.into(), columns: columns.into() },
+        }))?;
 
         // All waiting keys are read before the next frame, so that none lags.
         let mut wait = FRAME_TIME;
@@ -57,7 +68,8 @@ pub fn run(shown: &mut impl Interactive) -> io::Result<()> {
                 Event::Key(key) if is_ctrl(key, 'c') => interrupts.press_ctrl_c(),
                 Event::Key(key) if is_ctrl(key, 'z') => suspension.press_ctrl_z(),
                 Event::Key(key) if shown.press(key.code).is_break() => return Ok(()),
-                Event::Resize(..) => screen.redraw_next_time(),
+                // After a resize, the terminal may have moved or lost any line.
+                Event::Resize(..) => screen.lines.clear(),
                 _ => {}
             }
         }
@@ -71,7 +83,7 @@ fn is_ctrl(key: KeyEvent, letter: char) -> bool {
 
 /// Restores the terminal when it is dropped, or on a panic.
 struct Screen {
-    /// What each line shows now.
+    /// What each line shows now. Clearing it has every line written again.
     lines: Vec<String>,
 }
 
@@ -92,21 +104,13 @@ impl Screen {
         // crossterm would do nothing if it believed that the terminal was still in raw mode.
         restore();
         terminal::enable_raw_mode()?;
-        self.redraw_next_time();
+        self.lines.clear();
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
             terminal::DisableLineWrap,
             cursor::Hide
         )
-    }
-
-    /// In characters. A terminal that has never been told its size is taken for the usual one.
-    fn size(&self) -> io::Result<Size> {
-        Ok(match terminal::size()? {
-            (0, _) | (_, 0) => Size { rows: 24, columns: 80 },
-            (columns, rows) => Size { rows: rows.into(), columns: columns.into() },
-        })
     }
 
     /// Overwrites the lines that changed, in one write. Nothing is blanked first, so nothing
@@ -128,11 +132,6 @@ impl Screen {
         self.lines = lines;
         io::stdout().write_all(&update)?;
         io::stdout().flush()
-    }
-
-    /// After a resize, the terminal may have moved or lost any line.
-    fn redraw_next_time(&mut self) {
-        self.lines.clear();
     }
 }
 
@@ -157,104 +156,56 @@ fn restore() {
     }
 }
 
-/// Ctrl-Z: the shell gets its terminal back as it was, and `fg` takes it again.
-#[cfg(unix)]
-mod suspension {
-    use std::io;
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+/// Ctrl-Z: the shell gets its terminal back as it was, and `fg` takes it again. While this lives, a
+/// request to stop is only recorded. Windows can't suspend a program, so there it does nothing.
+#[derive(Default)]
+struct Suspension {
+    is_requested: Arc<AtomicBool>,
+    /// Nothing can delay SIGSTOP, so this is the only sign that someone else may have had the terminal.
+    has_continued: Arc<AtomicBool>,
+    is_released: Arc<AtomicBool>,
+}
 
-    use rustix::process::{self, Signal};
-    use rustix::termios;
-    use signal_hook::consts::{SIGCONT, SIGTSTP};
-    use signal_hook::{flag, low_level};
-
-    /// While this lives, a request to stop is only recorded.
-    #[derive(Default)]
-    pub struct Suspension {
-        is_requested: Arc<AtomicBool>,
-        has_continued: Arc<AtomicBool>,
-        is_released: Arc<AtomicBool>,
+impl Suspension {
+    fn defer() -> io::Result<Self> {
+        let suspension = Suspension::default();
+        #[cfg(unix)]
+        flag::register(SIGCONT, Arc::clone(&suspension.has_continued))?;
+        // The system ignores Ctrl-Z in a terminal's first job, since no shell could continue that.
+        #[cfg(unix)]
+        if process::getsid(None).is_ok_and(|session| session != process::getpgrp()) {
+            flag::register_conditional_default(SIGTSTP, Arc::clone(&suspension.is_released))?;
+            flag::register(SIGTSTP, Arc::clone(&suspension.is_requested))?;
+        }
+        Ok(suspension)
     }
 
-    impl Suspension {
-        pub fn defer() -> io::Result<Self> {
-            let suspension = Suspension::default();
-            flag::register(SIGCONT, Arc::clone(&suspension.has_continued))?;
-            if has_a_shell_to_return_to() {
-                flag::register_conditional_default(SIGTSTP, Arc::clone(&suspension.is_released))?;
-                flag::register(SIGTSTP, Arc::clone(&suspension.is_requested))?;
-            }
-            Ok(suspension)
-        }
-
-        /// In raw mode Ctrl-Z arrives as a key. Like the terminal, this tells the whole job.
-        pub fn press_ctrl_z(&self) {
-            let _ = process::kill_current_process_group(Signal::TSTP);
-        }
-
-        pub fn is_requested(&self) -> bool {
-            self.is_requested.load(SeqCst)
-        }
-
-        /// After `bg` the terminal is still the shell's, and so are its settings.
-        pub fn is_in_background(&self) -> bool {
-            termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != process::getpgrp())
-        }
-
-        /// Stops the program, and returns when it is continued.
-        pub fn stop(&self) -> io::Result<()> {
-            self.is_requested.store(false, SeqCst);
-            low_level::emulate_default_handler(SIGTSTP)
-        }
-
-        /// Whether the program was continued since the last call. Nothing can delay SIGSTOP, so
-        /// this is the only sign that someone else may have had the terminal.
-        pub fn has_continued(&self) -> bool {
-            self.has_continued.swap(false, SeqCst)
-        }
+    /// In raw mode Ctrl-Z arrives as a key. Like the terminal, this tells the whole job.
+    fn press_ctrl_z(&self) {
+        #[cfg(unix)]
+        let _ = process::kill_current_process_group(process::Signal::TSTP);
     }
 
-    impl Drop for Suspension {
-        fn drop(&mut self) {
-            self.is_released.store(true, SeqCst);
+    fn must_stop(&self) -> bool {
+        // After `bg` the terminal is still the shell's, and so are its settings.
+        #[cfg(unix)]
+        if termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != process::getpgrp()) {
+            return true;
         }
+        self.is_requested.load(SeqCst)
     }
 
-    /// The system ignores Ctrl-Z in a terminal's first job, since nothing could continue that.
-    fn has_a_shell_to_return_to() -> bool {
-        process::getsid(None).is_ok_and(|session| session != process::getpgrp())
+    /// Stops the program, and returns when it is continued.
+    fn stop(&self) -> io::Result<()> {
+        self.is_requested.store(false, SeqCst);
+        #[cfg(unix)]
+        low_level::emulate_default_handler(SIGTSTP)?;
+        Ok(())
     }
 }
 
-/// Windows can't suspend a program.
-#[cfg(not(unix))]
-mod suspension {
-    use std::io;
-
-    pub struct Suspension;
-
-    impl Suspension {
-        pub fn defer() -> io::Result<Self> {
-            Ok(Suspension)
-        }
-
-        pub fn press_ctrl_z(&self) {}
-
-        pub fn is_requested(&self) -> bool {
-            false
-        }
-
-        pub fn is_in_background(&self) -> bool {
-            false
-        }
-
-        pub fn stop(&self) -> io::Result<()> {
-            Ok(())
-        }
-
-        pub fn has_continued(&self) -> bool {
-            false
-        }
+impl Drop for Suspension {
+    fn drop(&mut self) {
+        self.is_released.store(true, SeqCst);
     }
 }

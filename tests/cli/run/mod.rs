@@ -3,6 +3,7 @@
 mod costs;
 mod explain;
 mod rooms;
+mod visits;
 
 use crate::support::{Folder, golden, piped, project_file};
 
