@@ -47,7 +47,7 @@ pub use results::Graded;
 pub use retry::TimeLimit;
 pub use run::{Sandbox, check_sandbox};
 pub use score::Scoring;
-pub use source::{guess_lab, is_clutter};
+pub use source::{guess_lab, has_extension, is_clutter, names_in};
 pub use suite::{standard_suite, tells_the_rule_apart};
 
 use crate::lab::Lab;

@@ -1,8 +1,9 @@
 //! The source files in a submission, and what their names and words tell us.
 
-use std::cmp::{Ordering, Reverse};
-use std::ffi::OsStr;
+use std::cmp::Reverse;
+use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
@@ -65,13 +66,23 @@ pub fn find(folder: &Path) -> Vec<Source> {
 
 /// Their paths below the folder, without hidden files and installed libraries.
 pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(folder).min_depth(1).sort_by(files_first).into_iter();
+    // So that a huge subfolder can't hide the files beside it.
+    let files_first = |entry: &DirEntry| (entry.file_type().is_dir(), entry.file_name().to_owned());
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_key(files_first).into_iter();
     entries
         .filter_entry(|entry| !is_left_out(entry.path()))
         .take(MAX_ENTRIES)
         .flatten()
         .filter(|entry| entry.path().is_file())
         .filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
+}
+
+/// What is directly in a folder, in order.
+pub fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
+    let mut names: Vec<OsString> = names.collect::<io::Result<_>>()?;
+    names.sort();
+    Ok(names)
 }
 
 /// It is hidden, or is a folder of installed libraries.
@@ -95,12 +106,6 @@ pub fn is_source(name: impl AsRef<Path>) -> bool {
 pub fn has_extension(name: impl AsRef<Path>, extensions: &[&str]) -> bool {
     let extension = name.as_ref().extension().unwrap_or_default();
     extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-/// So that a huge subfolder can't hide the files beside it.
-fn files_first(one: &DirEntry, other: &DirEntry) -> Ordering {
-    let is_folder = |entry: &DirEntry| entry.file_type().is_dir();
-    (is_folder(one), one.file_name()).cmp(&(is_folder(other), other.file_name()))
 }
 
 /// A byte-order mark decides; else UTF-8, or else what Windows editors save.
@@ -310,21 +315,12 @@ mod tests {
 
     #[test]
     fn a_test_has_that_word_in_its_name() {
-        let is_test = |path: &str| {
-            let source =
-                Source { path: path.into(), language: Language::Java, text: String::new() };
-            source.is_named_like_a_test()
-        };
-        assert!(
-            ["MazeTest.java", "TestMaze.java", "maze_tests.py", "tests/a.c"]
-                .into_iter()
-                .all(is_test)
-        );
-        assert!(
-            !["Shortest.java", "SHORTEST.c", "maze_latest.py", "contest/a.c"]
-                .into_iter()
-                .any(is_test)
-        );
+        let tests = ["MazeTest.java", "TestMaze.java", "maze_tests.py", "tests/a.c"];
+        let others = ["Shortest.java", "SHORTEST.c", "maze_latest.py", "contest/a.c"];
+        for path in tests.into_iter().chain(others) {
+            let source = Source { path: path.into(), language: Language::C, text: String::new() };
+            assert_eq!(source.is_named_like_a_test(), tests.contains(&path), "{path}");
+        }
     }
 
     #[test]

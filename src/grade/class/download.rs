@@ -11,7 +11,7 @@ use same_file::is_same_file;
 use walkdir::WalkDir;
 
 use super::archive::{Archive, CantOpen, Unpacked, is_archive, path_inside};
-use crate::grade::source::{has_extension, is_clutter};
+use crate::grade::source::{has_extension, is_clutter, names_in};
 use crate::support::text;
 
 #[derive(Clone)]
@@ -37,13 +37,8 @@ enum Storage {
 impl DownloadItem {
     pub fn on_disk(path: PathBuf) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_owned();
-        let is_name_garbled = name.to_str().is_none();
-        DownloadItem {
-            name,
-            is_folder: path.is_dir(),
-            is_name_garbled,
-            storage: Storage::Disk(path),
-        }
+        let (is_folder, is_name_garbled) = (path.is_dir(), name.to_str().is_none());
+        DownloadItem { name, is_folder, is_name_garbled, storage: Storage::Disk(path) }
     }
 
     pub fn is_same_file_as(&self, other: &Path) -> bool {
@@ -62,7 +57,10 @@ impl DownloadItem {
                 Ok(list_archive(&archive, 0..archive.entries.len(), 0))
             }
             Storage::Disk(path) => {
-                list_folder(path).map_err(|error| CantOpen::io(&self.name, &error))
+                let names = names_in(path).map_err(|error| CantOpen::io(&self.name, &error))?;
+                let names = names.iter().filter(|name| !is_clutter(name));
+                let items = names.map(|name| DownloadItem::on_disk(path.join(name))).collect();
+                Ok(Listing { items, ..Listing::default() })
             }
             Storage::Archive { archive, entries, depth } => {
                 Ok(list_archive(archive, entries.iter().copied(), *depth))
@@ -137,21 +135,6 @@ pub struct Listing {
     /// Entries such as `../x`, which are in none of its folders.
     pub outside: Vec<String>,
     pub has_repeated_names: bool,
-}
-
-impl Listing {
-    pub fn lone_folder_or_archive(&self) -> Option<&DownloadItem> {
-        let mut found = self.items.iter().filter(|item| item.is_folder_or_archive());
-        found.next().filter(|_| found.next().is_none())
-    }
-}
-
-fn list_folder(folder: &Path) -> io::Result<Listing> {
-    let items = fs::read_dir(folder)?.map(|entry| Ok(DownloadItem::on_disk(entry?.path())));
-    let mut items: Vec<DownloadItem> = items.collect::<io::Result<_>>()?;
-    items.retain(|item| !is_clutter(&item.name));
-    items.sort_by(|one, other| one.name.cmp(&other.name));
-    Ok(Listing { items, ..Listing::default() })
 }
 
 /// An archive need not list its folders, so they are found from the entries' paths.

@@ -57,7 +57,8 @@ fn without_wrappers(top: Listing, is_zip: bool) -> Listing {
     while let Some(last) = levels.last()
         && sites::site_of(&last.items).is_none()
         && levels.len() <= MOST_WRAPPERS
-        && let Some(inner) = last.lone_folder_or_archive().and_then(|item| item.list().ok())
+        && let [lone] = Vec::from_iter(last.items.iter().filter(|it| it.is_folder_or_archive()))[..]
+        && let Ok(inner) = lone.list()
     {
         levels.push(inner);
     }

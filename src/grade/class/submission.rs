@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, CantOpen, LeftOut, Unpacked, archive_stem, is_archive, may_be_code};
 use super::download::DownloadItem;
-use crate::grade::source::{self, has_extension, is_clutter, is_source};
+use crate::grade::source::{self, has_extension, is_clutter, is_source, names_in};
 use crate::support::text;
 
 const MOST_NESTED_ARCHIVES: usize = 3;
@@ -272,8 +272,4 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 fn name_of(path: &Path) -> &OsStr {
     path.file_name().unwrap_or_default()
-}
-
-fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
-    fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
 }

@@ -37,6 +37,7 @@ pub struct Gradebook {
     has_decimal_commas: bool,
 }
 
+#[derive(Default)]
 pub struct FilledGradebook {
     pub file: Vec<u8>,
     pub marks_entered: usize,
@@ -89,39 +90,32 @@ impl Gradebook {
     }
 
     pub fn fill(&self, class: &[Graded], scoring: Scoring) -> FilledGradebook {
-        let (students, scores): (Vec<&Student>, Vec<Option<f64>>) = (class.iter())
-            .flat_map(|work| {
-                people_of(work.submission).iter().map(|one| (one, scoring.score(work)))
-            })
-            .unzip();
+        let (mut students, mut scores) = (Vec::new(), Vec::new());
+        for graded in class {
+            students.extend(people_of(graded.submission));
+            scores.resize(students.len(), scoring.score(graded));
+        }
         let rows = students::rows_of(&students, &self.students);
-        let (mut edits, mut not_entered, mut other_names) = (Vec::new(), Vec::new(), Vec::new());
-        let mut unmatched: Vec<Option<&StudentRow>> = self.students.iter().map(Some).collect();
-        for ((student, score), found) in students.into_iter().zip(scores).zip(rows) {
-            let edit = found.map_err(|reason| reason.to_string()).and_then(|at| {
-                unmatched[at] = None;
-                let row = &self.students[at];
-                if students::has_other_name(student, row) {
-                    other_names.push(format!("{} is {}", student.label(), row.label()));
-                }
-                self.edit(row, score)
-            });
-            match edit {
+        let (mut filled, mut edits) = (FilledGradebook::default(), Vec::new());
+        for ((student, score), found) in students.into_iter().zip(scores).zip(&rows) {
+            let (label, row) = (student.label(), found.clone().map(|at| &self.students[at]));
+            if let Ok(row) = row
+                && students::has_other_name(student, row)
+            {
+                filled.other_names.push(format!("{label} is {}", row.label()));
+            }
+            match row.and_then(|row| self.edit(row, score)) {
                 Ok(edit) => edits.push(edit),
                 Err(reason) => {
                     let score = score.map_or(String::new(), |it| format!(", who scored {it}"));
-                    not_entered.push(format!("{}{score}: {reason}", student.label()));
+                    filled.not_entered.push(format!("{label}{score}: {reason}"));
                 }
             }
         }
+        let unmatched = (0..self.students.len()).filter(|&at| !rows.contains(&Ok(at)));
+        filled.unmatched_rows = unmatched.map(|at| self.students[at].label()).collect();
         edits.sort_by_key(|edit| edit.span.start);
-        FilledGradebook {
-            file: self.sheet.edited(&edits),
-            marks_entered: edits.len(),
-            not_entered,
-            other_names,
-            unmatched_rows: unmatched.into_iter().flatten().map(StudentRow::label).collect(),
-        }
+        FilledGradebook { file: self.sheet.edited(&edits), marks_entered: edits.len(), ..filled }
     }
 
     /// The error says why the cell is left alone.

@@ -231,38 +231,19 @@ fn id_key(id: &str) -> String {
     whole_number(id).parse::<u64>().map_or(id.to_lowercase(), |number| number.to_string())
 }
 
-/// Why a student has no row.
-#[derive(Debug, thiserror::Error)]
-pub enum NoMatch {
-    #[error("no row has that id")]
-    UnknownId,
-    #[error("no row has that name")]
-    UnknownName,
-    #[error("no row has just that name; the nearest is {0}")]
-    OnlyAlike(String),
-    #[error("the row with that number is {0}, so this may be a group's work")]
-    OtherName(String),
-    #[error("it is a group's work")]
-    Group,
-    #[error("{0} rows fit")]
-    SeveralRows(usize),
-    #[error("another submission fits the row of {0} too")]
-    SharedRow(String),
-}
-
-/// For each student, in order, the index of a row that fits nobody else.
-pub fn rows_of(students: &[&Student], rows: &[StudentRow]) -> Vec<Result<usize, NoMatch>> {
+/// For each student, in order, the index of a row that fits nobody else, or why there is none.
+pub fn rows_of(students: &[&Student], rows: &[StudentRow]) -> Vec<Result<usize, String>> {
     let found: Vec<_> = students.iter().map(|student| row_of(student, rows)).collect();
     let mut claims = vec![0; rows.len()];
     found.iter().flatten().for_each(|&row| claims[row] += 1);
     let unless_shared = |row: usize| match claims[row] {
         1 => Ok(row),
-        _ => Err(NoMatch::SharedRow(rows[row].label())),
+        _ => Err(format!("another submission fits the row of {} too", rows[row].label())),
     };
     found.into_iter().map(|row| row.and_then(unless_shared)).collect()
 }
 
-fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, NoMatch> {
+fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, String> {
     let those = |fits: &dyn Fn(&StudentRow) -> bool| -> Vec<usize> {
         (0..rows.len()).filter(|&at| fits(&rows[at])).collect()
     };
@@ -271,15 +252,18 @@ fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, NoMatch> {
         !group.is_empty() && key(group) == key(&student.name)
     };
     if student.site == Some(Moodle) && rows.iter().any(is_in_that_group) {
-        return Err(NoMatch::Group);
+        return Err("it is a group's work".into());
     }
     match those(&|row| row.has_id_of(student) == Some(true))[..] {
         [at] if student.is_id_doubtful && has_other_name(student, &rows[at]) => {
-            return Err(NoMatch::OtherName(rows[at].label()));
+            let other = rows[at].label();
+            return Err(format!(
+                "the row with that number is {other}, so this may be a group's work"
+            ));
         }
         [at] => return Ok(at),
         [] => {}
-        ref several => return Err(NoMatch::SeveralRows(several.len())),
+        ref several => return Err(format!("{} rows fit", several.len())),
     }
     let name = Spelling::of(&given_name_first(&student.name));
     let those_that = |fit: fn(&Spelling, &Spelling) -> bool| {
@@ -290,12 +274,14 @@ fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, NoMatch> {
     match namesakes[..] {
         // With another id, a row of that name is another person's.
         [at] if rows[at].has_id_of(student).is_none() => Ok(at),
-        _ if rows.iter().any(|row| row.has_id_of(student).is_some()) => Err(NoMatch::UnknownId),
+        _ if rows.iter().any(|row| row.has_id_of(student).is_some()) => {
+            Err("no row has that id".into())
+        }
         [] => Err(match rows.iter().find(|row| are_alike(&row.name, &student.name)) {
-            Some(row) => NoMatch::OnlyAlike(row.label()),
-            None => NoMatch::UnknownName,
+            Some(row) => format!("no row has just that name; the nearest is {}", row.label()),
+            None => "no row has that name".into(),
         }),
-        ref several => Err(NoMatch::SeveralRows(several.len())),
+        ref several => Err(format!("{} rows fit", several.len())),
     }
 }
 

@@ -3,10 +3,14 @@
 //! Every run gets a tag: a variable in its environment that no other run has, and that its children
 //! inherit. We look for it in Linux's `/proc`. Other systems have no such files, so nothing is found.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process};
 
 const VARIABLE: &str = "MAZE_RUNNER_RUN";
 /// How long to keep trying to end a run's processes.
@@ -21,20 +25,29 @@ pub struct Usage {
     pub waiting: Duration,
 }
 
-pub struct Tag(String);
+pub struct Tag {
+    /// `NAME=value`.
+    setting: String,
+    /// A computer has hundreds of processes. We never look inside those from before the run.
+    older: BTreeSet<(ProcessId, u64)>,
+}
 
 impl Tag {
     pub fn put_on(command: &mut Command) -> Self {
         static RUNS: AtomicUsize = AtomicUsize::new(0);
         let value = format!("{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
         command.env(VARIABLE, &value);
-        Tag(format!("{VARIABLE}={value}"))
+        Tag { setting: format!("{VARIABLE}={value}"), older: all_processes() }
+    }
+
+    fn newer_ids(&self) -> Vec<ProcessId> {
+        all_processes().difference(&self.older).map(|&(id, _)| id).collect()
     }
 
     /// Of all the threads of the run. `None` if the kernel keeps no such figures.
     pub fn usage(&self) -> Option<Usage> {
-        let mut ids = process_ids();
-        ids.retain(|&id| has_setting(id, &self.0) == HasSetting::Yes);
+        let mut ids = self.newer_ids();
+        ids.retain(|&id| has_setting(id, &self.setting) == HasSetting::Yes);
         let threads = ids.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/task"))).flatten();
         let mut total = Usage::default();
         for thread in threads.flatten() {
@@ -49,13 +62,15 @@ impl Tag {
     /// A process may start another just before it is ended, so we search until none is left.
     pub fn end_tagged_processes(&self) {
         let deadline = Instant::now() + LONGEST_SEARCH;
-        let mut ids = process_ids();
+        let mut ids = self.newer_ids();
         while Instant::now() < deadline {
             let mut has_found_one = false;
             ids.retain(|&id| {
-                let answer = has_setting(id, &self.0);
+                let answer = has_setting(id, &self.setting);
                 if answer == HasSetting::Yes {
-                    kill(id);
+                    // It may have ended since.
+                    #[cfg(unix)]
+                    let _ = Pid::from_raw(id).map(|id| kill_process(id, Signal::KILL));
                     has_found_one = true;
                 }
                 answer == HasSetting::AskAgain
@@ -65,50 +80,24 @@ impl Tag {
             }
             std::thread::sleep(Duration::from_millis(1));
             if has_found_one {
-                ids = process_ids();
+                ids = self.newer_ids();
             }
         }
     }
 }
 
-#[cfg(unix)]
-fn kill(id: ProcessId) {
-    use rustix::process::{Pid, Signal, kill_process};
-
-    // It may have ended since.
-    let _ = Pid::from_raw(id).map(|id| kill_process(id, Signal::KILL));
-}
-
-#[cfg(not(unix))]
-fn kill(_: ProcessId) {}
-
-/// Those that are no older than the grader. A computer has hundreds of others, and this is called
-/// after every run, so each of those is read only once.
+/// Each one's id, and the inode of its folder. An id may be used again, but then with another inode.
 #[cfg(target_os = "linux")]
-fn process_ids() -> Vec<ProcessId> {
-    use std::collections::BTreeSet;
+fn all_processes() -> BTreeSet<(ProcessId, u64)> {
     use std::os::unix::fs::DirEntryExt;
-    use std::sync::{LazyLock, Mutex, PoisonError};
 
-    static GRADER: LazyLock<u64> = LazyLock::new(|| Stat::of("self").map_or(0, |it| it.start_time));
-    // An id may be given to a new process, but its folder then has another inode.
-    static OLDER: Mutex<BTreeSet<(ProcessId, u64)>> = Mutex::new(BTreeSet::new());
-    let mut older = OLDER.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut ids = Vec::new();
-    for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
-        let id = entry.file_name().to_str().and_then(|name| name.parse().ok());
-        let Some(id) = id.filter(|&id| !older.contains(&(id, entry.ino()))) else { continue };
-        match Stat::of(id) {
-            Some(stat) if stat.start_time < *GRADER => _ = older.insert((id, entry.ino())),
-            _ => ids.push(id),
-        }
-    }
-    ids
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(|it| Some((it.file_name().to_str()?.parse().ok()?, it.ino()))).collect()
 }
 
 #[cfg(not(target_os = "linux"))]
-fn process_ids() -> Vec<ProcessId> {
-    Vec::new()
+fn all_processes() -> BTreeSet<(ProcessId, u64)> {
+    BTreeSet::new()
 }
 
 /// Whether a process has a certain setting in its environment.
@@ -140,8 +129,6 @@ fn has_setting(id: ProcessId, setting: &str) -> HasSetting {
 
 /// Some fields of `/proc/ID/stat`, which `man proc_pid_stat` describes.
 struct Stat {
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    start_time: u64,
     /// Zero for a kernel thread, and for a process that has ended.
     memory: u64,
     /// Zero until a program is completely loaded.
@@ -150,14 +137,13 @@ struct Stat {
 }
 
 impl Stat {
-    fn of(id: impl std::fmt::Display) -> Option<Self> {
+    fn of(id: ProcessId) -> Option<Self> {
         let bytes = fs::read(format!("/proc/{id}/stat")).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         // The second field is the program's name, in brackets. It may hold any character.
         let from_third: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| from_third.get(number - 3)?.parse::<u64>().ok();
         Some(Stat {
-            start_time: field(22)?,
             memory: field(23)?,
             code_address: field(26)?,
             environment_length: field(51)?.saturating_sub(field(50)?),

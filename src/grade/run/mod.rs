@@ -135,10 +135,13 @@ impl<'a> Program<'a> {
     pub fn run(&self, case: &Case, setup: Setup) -> Result<Captured, GradeError> {
         let folder = self.working_folder.as_path();
         let name = case.lab.run.file.clone().unwrap_or_else(|| fresh_name(folder));
-        let write = |path: &str| RunFile::write(folder, path.as_ref(), &case.text);
+        let write = |path: &str| {
+            let file = RunFile::reserve(folder, path)?;
+            File::create_new(folder.join(path))?.write_all(&case.text).map(|()| file)
+        };
         let answer_path = case.answer_file(&name);
         // An answer that was handed in with the program must not count.
-        let answer = answer_path.map(|path| RunFile::reserve(folder, path.as_ref())).transpose()?;
+        let answer = answer_path.map(|path| RunFile::reserve(folder, &path)).transpose()?;
         let _maze = case.has_file().then(|| write(&name)).transpose()?;
         let _copy = setup.path.map(|path| write(&path.replace("{}", &name))).transpose()?;
 
@@ -271,12 +274,6 @@ struct RunFile {
 }
 
 impl RunFile {
-    fn write(folder: &Path, name: &Path, text: &[u8]) -> io::Result<Self> {
-        let file = RunFile::reserve(folder, name)?;
-        File::create_new(folder.join(name))?.write_all(text)?;
-        Ok(file)
-    }
-
     /// `None` unless the program made an ordinary file. A link could show a file of the teacher's.
     fn read(&self, most_bytes: usize) -> Option<Vec<u8>> {
         let path = self.path.as_ref()?;
@@ -287,10 +284,10 @@ impl RunFile {
     }
 
     /// Frees the name. It is below `folder`, which must exist.
-    fn reserve(folder: &Path, name: &Path) -> io::Result<Self> {
+    fn reserve(folder: &Path, name: &str) -> io::Result<Self> {
         let mut file = RunFile::default();
         let mut path = folder.to_owned();
-        for part in name.parent().into_iter().flatten() {
+        for part in Path::new(name).parent().into_iter().flatten() {
             path.push(part);
             if !exists(&path) {
                 fs::create_dir(&path)?;

@@ -10,11 +10,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use anyhow::{Context, Result, bail};
 
 use crate::cli::console::{self, Status, UserError};
-use crate::cli::output::Inputs;
+use crate::cli::output::{self, Inputs};
 use crate::grade::report::GradeCommand;
+use crate::grade::report::json::write_gradescope_zero;
 use crate::grade::{
-    self, ClassWork, GradeError, Graded, Grader, GradingEvent, Missing, Recipe, Sandbox,
-    Submission, UsersCommand,
+    self, ClassWork, GradeError, Graded, Grader, GradingEvent, Missing, Sandbox, Submission,
 };
 use crate::support::interrupt::Interrupts;
 use crate::support::text;
@@ -73,9 +73,7 @@ impl Args {
 
     fn grade_and_write(&self) -> Result<Status> {
         let ClassWork { submissions, mut notes, .. } = self.class()?;
-        let mut inputs = Inputs::default();
-        add_submissions(self.each.as_deref(), &mut inputs);
-        self.program.add_inputs(&mut inputs);
+        let mut inputs = self.inputs();
         let lab = self.suite.lab(&mut inputs, || self.program.guess_lab(&submissions))?;
         self.program.check_against(&lab)?;
         let suite = self.suite.cases(&lab, &mut inputs)?;
@@ -100,13 +98,19 @@ impl Args {
                 let missing = failure.summary;
                 console::note(&missing);
                 let reason = format!("Nothing was graded: {missing}. Check your files' names.");
-                return outputs.write_gradescope_zero(reason).map(|()| Status::No);
+                output::write_to(outputs.file.as_ref(), |out| write_gradescope_zero(reason, out))?;
+                return Ok(Status::No);
             }
             class => class.map_err(|error| self.program.user_error(error))?,
         };
-        notes.extend(
-            class.iter().filter_map(left_out_of_a_pass).inspect(|note| console::note(note)),
-        );
+        // For a submission that fails, its diagnosis says this.
+        for graded in class.iter().filter(|graded| graded.passes()) {
+            if let (label, Some(reason)) = (graded.submission.label(), graded.left_out_clause()) {
+                let note = format!("{label} passed, but some files were left out: {reason}");
+                console::note(&note);
+                notes.push(note);
+            }
+        }
         let command = GradeCommand {
             program: self.program.options(),
             timeout: grader.limit.time,
@@ -153,68 +157,50 @@ impl Args {
             let only = Submission::of_current_folder().context("can't find the current folder")?;
             return Ok(ClassWork { submissions: vec![only], ..ClassWork::default() });
         };
-        let class = read_class(path, &self.program.recipe()?, self.results.feedback.as_deref())?;
-        if class.submissions.len() > 1 && self.results.form() == ReportForm::Gradescope {
-            bail!(UserError::new(
-                "Gradescope's report holds one submission",
-                "run it inside that submission without --each, or choose --report json or csv",
-            ));
+        // The feedback may lie in the class's folder, and is no submission.
+        let feedback = self.results.feedback.as_deref();
+        let feedback = feedback.filter(|path| path.is_dir() || is_earlier_result(path));
+        let mut class = grade::read_download(path, &self.program.command_text(), feedback)
+            .map_err(|why| UserError::new(format!("can't read the class: {why}"), CLASS_HINT))?;
+        let (name, count) = (text::name(path), class.submissions.len());
+        let found = text::count(count, "submission");
+        match class.site {
+            _ if count == 0 => {}
+            Some(site) => console::note(format!("{name} is a {site} download, with {found}")),
+            None => console::note(format!("{name} holds {found}, a folder or zip each")),
+        }
+        if !class.unowned.is_empty() {
+            let files = text::list(&class.unowned);
+            class.notes.push(format!("not graded, as part of no submission: {files}"));
+        }
+        class.notes.iter().for_each(console::note);
+        if count == 0 {
+            bail!(UserError::new(format!("{name} holds no submission"), CLASS_HINT));
+        } else if count > 1 && self.results.form() == ReportForm::Gradescope {
+            let hint =
+                "run it inside that submission without --each, or choose --report json or csv";
+            bail!(UserError::new("Gradescope's report holds one submission", hint));
         }
         Ok(class)
     }
-}
 
-/// `feedback` may lie in the class's folder, and is no submission. The class's notes have been
-/// printed when this returns.
-fn read_class(path: &Path, recipe: &Recipe, feedback: Option<&Path>) -> Result<ClassWork> {
-    let name = text::name(path);
-    let feedback = feedback.filter(|path| path.is_dir() || is_earlier_result(path));
-    let mut class = grade::read_download(path, &command_text(recipe), feedback)
-        .map_err(|reason| UserError::new(format!("can't read the class: {reason}"), CLASS_HINT))?;
-    if !class.submissions.is_empty() {
-        let found = text::count(class.submissions.len(), "submission");
-        console::note(match class.site {
-            Some(site) => format!("{name} is a {site} download, with {found}"),
-            None => format!("{name} holds {found}, a folder or zip each"),
-        });
-    }
-    if !class.unowned.is_empty() {
-        let files = text::list(&class.unowned);
-        class.notes.push(format!("not graded, as part of no submission: {files}"));
-    }
-    class.notes.iter().for_each(console::note);
-    if class.submissions.is_empty() {
-        bail!(UserError::new(format!("{name} holds no submission"), CLASS_HINT));
-    }
-    Ok(class)
-}
-
-fn command_text(recipe: &Recipe) -> String {
-    let Recipe::Command(UsersCommand { build, program, arguments }) = recipe else {
-        return String::new();
-    };
-    let words = [program].into_iter().chain(arguments).map(|word| word.to_string_lossy().into());
-    words.chain(build.clone()).collect::<Vec<String>>().join(" ")
-}
-
-/// Keeps any output from replacing a student's file.
-/// `class` is the folder or zip of all the submissions. Without one, the current folder is graded.
-fn add_submissions(class: Option<&Path>, inputs: &mut Inputs) {
-    match class {
-        Some(class) => {
+    /// The students' files and the command's, which no output may replace.
+    fn inputs(&self) -> Inputs {
+        let mut inputs = Inputs::default();
+        if let Some(class) = &self.each {
             inputs.add_file("the class's download", class);
-            inputs
-                .add_folder("a file in the class's folder", class, |file| !is_earlier_result(file));
+            inputs.add_folder("a file in the class's folder", class, |it| !is_earlier_result(it));
+        } else {
+            inputs.add_folder("a file of the program", Path::new("."), |file| {
+                grade::has_extension(file, SOURCE_EXTENSIONS)
+                    || file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("makefile"))
+            });
         }
-        None => inputs.add_folder("a file of the program", Path::new("."), is_source),
+        for path in self.program.named_paths() {
+            inputs.add_file("a file of the program", path);
+        }
+        inputs
     }
-}
-
-fn is_source(file: &Path) -> bool {
-    let has =
-        |extension: &&str| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    SOURCE_EXTENSIONS.iter().any(has)
-        || file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("makefile"))
 }
 
 fn grade_with_progress<'a>(
@@ -239,10 +225,4 @@ fn grade_with_progress<'a>(
         console::note(format!("interrupted after {done} of {all}; nothing was written"));
     }
     class
-}
-
-/// For any other submission, its diagnosis says this.
-fn left_out_of_a_pass(graded: &Graded) -> Option<String> {
-    let reason = graded.left_out_clause().filter(|_| graded.passes())?;
-    Some(format!("{} passed, but some files were left out: {reason}", graded.submission.label()))
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::cli::console::{self, UserError};
-use crate::cli::output::Inputs;
 use crate::grade::{
     self, GradeError, Missing, Recipe, SourceOptions, Submission, TimeLimit, UsersCommand,
 };
@@ -97,10 +96,8 @@ impl ProgramArgs {
                 "the {{}} in your command would replace the arguments of the test `{}`",
                 test.name
             );
-            bail!(UserError::new(
-                cause,
-                "put the arguments with {} in the lab file's [run], and not in the command"
-            ));
+            let hint = "put the arguments with {} in the lab file's [run], and not in the command";
+            bail!(UserError::new(cause, hint));
         }
         Ok(())
     }
@@ -125,6 +122,12 @@ impl ProgramArgs {
         options
     }
 
+    /// The program's command and the build's, in one text.
+    pub fn command_text(&self) -> String {
+        let words = self.program.iter().map(|word| word.to_string_lossy().into());
+        words.chain(self.build.clone()).collect::<Vec<String>>().join(" ")
+    }
+
     /// Any word of the command, or of the build's command, may name a file that it reads.
     pub fn named_paths(&self) -> Vec<PathBuf> {
         let build = self.build.as_deref().and_then(shlex::split).unwrap_or_default();
@@ -132,10 +135,6 @@ impl ProgramArgs {
         let lists = words
             .flat_map(|word| Vec::from_iter(std::env::split_paths(&word).chain([(&word).into()])));
         lists.flat_map(expand_star).chain(self.libraries().flat_map(std::path::absolute)).collect()
-    }
-
-    pub fn add_inputs(&self, inputs: &mut Inputs) {
-        self.named_paths().iter().for_each(|path| inputs.add_file("a file of the program", path));
     }
 
     /// `None` unless the submissions are plainly for the mouse lab.
@@ -187,12 +186,11 @@ impl ProgramArgs {
 
 /// As in Java's own class path, `lib/*` means the jars in `lib`.
 fn expand_star(path: PathBuf) -> Vec<PathBuf> {
-    let folder = path.parent().filter(|_| path.ends_with("*")).map(|it| Path::new(".").join(it));
-    let Some(Ok(entries)) = folder.map(std::fs::read_dir) else { return vec![path] };
-    let mut jars: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    jars.retain(|jar| jar.extension().is_some_and(|it| it.eq_ignore_ascii_case("jar")));
-    jars.sort();
-    jars
+    let folder = Path::new(".").join(path.parent().unwrap_or(&path));
+    let names = path.ends_with("*").then(|| grade::names_in(&folder));
+    let Some(Ok(names)) = names else { return vec![path] };
+    let jars = names.iter().filter(|name| grade::has_extension(name, &["jar"]));
+    jars.map(|name| folder.join(name)).collect()
 }
 
 fn most_are_for_the_mouse_lab(submissions: &[Submission]) -> bool {

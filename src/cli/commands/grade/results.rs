@@ -12,7 +12,7 @@ use crate::grade::gradebook::Gradebook;
 use crate::grade::report::html::{self, ClassPage};
 use crate::grade::report::json::{self, Visibility};
 use crate::grade::report::{self, GradeCommand, feedback, review, tables};
-use crate::grade::{Graded, Scoring, Submission};
+use crate::grade::{Graded, Scoring, Submission, has_extension};
 use crate::support::text;
 use crate::view::colour::ColourMode;
 
@@ -56,7 +56,7 @@ pub struct ResultArgs {
 
 /// Everything that will be written, checked before the slow work.
 pub struct Outputs {
-    file: Option<Output>,
+    pub file: Option<Output>,
     gradebook: Option<Gradebook>,
     feedback: Option<Feedback>,
 }
@@ -71,8 +71,12 @@ pub struct Subject<'a> {
 
 impl ResultArgs {
     pub fn form(&self) -> ReportForm {
-        let report_file = self.file().filter(|_| self.gradebook.is_none());
-        self.report.unwrap_or_else(|| ReportForm::named_by(report_file))
+        self.report.unwrap_or(match self.file().filter(|_| self.gradebook.is_none()) {
+            Some(file) if has_extension(file, &["csv"]) => ReportForm::Csv,
+            Some(file) if has_extension(file, &["json"]) => ReportForm::Json,
+            Some(file) if has_extension(file, &["html", "htm"]) => ReportForm::Html,
+            _ => ReportForm::Text,
+        })
     }
 
     fn file(&self) -> Option<&Path> {
@@ -135,10 +139,9 @@ impl ResultArgs {
             let colours = output::colours_for(file);
             output::write_to(file, |out| self.write_report(class, subject, colours, out))?;
         }
-        outputs
-            .feedback
-            .iter()
-            .try_for_each(|feedback| feedback.write(class, scoring, &subject.command))?;
+        if let Some(feedback) = &outputs.feedback {
+            feedback.write(class, scoring, &subject.command)?;
+        }
         outputs.gradebook.iter().try_for_each(|book| fill_gradebook(book, class, scoring, file))?;
         let has_table_on_stdout =
             self.form() == ReportForm::Text && outputs.gradebook.is_some() == file.is_some();
@@ -198,12 +201,6 @@ impl ResultArgs {
     }
 }
 
-impl Outputs {
-    pub fn write_gradescope_zero(&self, reason: String) -> Result<()> {
-        output::write_to(self.file.as_ref(), |out| json::write_gradescope_zero(reason, out))
-    }
-}
-
 fn parse_points(text: &str) -> Result<f64, &'static str> {
     let points = text.parse::<f64>().ok().filter(|points| points.is_finite() && *points >= 0.0);
     points.map(f64::abs).ok_or("give a number of points, 0 or more")
@@ -217,19 +214,6 @@ pub enum ReportForm {
     Gradebook,
     Html,
     Gradescope,
-}
-
-impl ReportForm {
-    /// For when `--report` does not say.
-    fn named_by(path: Option<&Path>) -> Self {
-        let extension = path.and_then(Path::extension).unwrap_or_default();
-        match &*extension.to_string_lossy().to_lowercase() {
-            "csv" => ReportForm::Csv,
-            "json" => ReportForm::Json,
-            "html" | "htm" => ReportForm::Html,
-            _ => ReportForm::Text,
-        }
-    }
 }
 
 fn read_gradebook(
@@ -269,21 +253,15 @@ fn fill_gradebook(
     let filled = gradebook.fill(class, scoring);
     output::write_to(output, |out| out.write_all(&filled.file))?;
 
-    let lines =
-        |items: &[String]| items.iter().map(|item| format!("\n  {item}")).collect::<String>();
     let entered = text::count(filled.marks_entered, "mark");
     console::note(format!("entered {entered} in {}", gradebook.heading));
     warn_if_points_differ(gradebook, scoring);
-    if !filled.other_names.is_empty() {
-        let pairs = lines(&filled.other_names);
-        console::warning(format!("matched by id, though the names differ:{pairs}"));
-    }
-    if !filled.not_entered.is_empty() {
-        console::warning(format!("not entered:{}", lines(&filled.not_entered)));
-    }
-    if !filled.unmatched_rows.is_empty() {
-        console::note(format!("rows matched with no submission:{}", lines(&filled.unmatched_rows)));
-    }
+    let list = |title: &str, items: &[String]| {
+        (!items.is_empty()).then(|| format!("{title}:\n  {}", items.join("\n  ")))
+    };
+    let other_names = list("matched by id, though the names differ", &filled.other_names);
+    other_names.iter().chain(&list("not entered", &filled.not_entered)).for_each(console::warning);
+    list("rows matched with no submission", &filled.unmatched_rows).iter().for_each(console::note);
     Ok(())
 }
 
@@ -308,7 +286,7 @@ impl Feedback {
             }
             Output::new(file, inputs)
         };
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) && !path.is_dir() {
+        if has_extension(path, &["zip"]) && !path.is_dir() {
             return open(path).map(Feedback::Zip);
         }
         output::make_folder(path)?;
@@ -335,11 +313,10 @@ fn is_same_place(one: &Path, other: &Path) -> bool {
     one.file_name() == other.file_name() && folder(one) == folder(other)
 }
 
-/// A teacher who keeps her results in the class's folder may grade the class again.
+/// A teacher who keeps the results in the class's folder may grade the class again.
 pub fn is_earlier_result(file: &Path) -> bool {
-    File::open(file)
-        .and_then(|file| Ok(begins_like_ours(&file)? || ends_like_ours(&file)?))
-        .unwrap_or(false)
+    let Ok(file) = File::open(file) else { return false };
+    begins_like_ours(&file).unwrap_or(false) || ends_like_ours(&file).unwrap_or(false)
 }
 
 fn begins_like_ours(file: &File) -> io::Result<bool> {

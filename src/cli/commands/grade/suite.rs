@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use crate::cli::source::{MazeSource, expand_wildcards};
 use crate::cli::{input, lab_option};
 use crate::formats::{Format, Overrides};
 use crate::grade::report::GradeCommand;
-use crate::grade::{self, Case, Unsuitable, is_clutter};
+use crate::grade::{self, Case, Unsuitable, has_extension, is_clutter};
 use crate::grid::Maze;
 use crate::lab::{self, Lab, LabName, Rule};
 use crate::support::{memory, shell, text};
@@ -92,24 +92,14 @@ fn read_mazes(lab: &Arc<Lab>, paths: &[PathBuf], inputs: &mut Inputs) -> Result<
 }
 
 fn mazes_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let bad_folder = |reason: String| {
-        UserError::new(
-            format!("{}: {reason}", text::name(folder)),
-            "give --mazes a maze's file, or a folder of .txt mazes",
-        )
-    };
-    let paths = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
-    let mut paths = paths.map_err(|error| bad_folder(error.to_string()))?;
-    paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-            && !path.file_name().is_some_and(is_clutter)
-    });
-    if paths.is_empty() {
-        bail!(bad_folder("it holds no .txt file".to_owned()));
+    let hint = "give --mazes a maze's file, or a folder of .txt mazes";
+    let bad_folder = |why: &str| UserError::new(format!("{}: {why}", text::name(folder)), hint);
+    let mut names = grade::names_in(folder).map_err(|error| bad_folder(&error.to_string()))?;
+    names.retain(|name| has_extension(name, &["txt"]) && !is_clutter(name));
+    if names.is_empty() {
+        bail!(bad_folder("it holds no .txt file"));
     }
-    paths.sort();
-    Ok(paths)
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
 /// The file's own name, unless another has it too.
@@ -192,25 +182,21 @@ fn explain(error: anyhow::Error, lab: &Lab, source: &MazeSource) -> anyhow::Erro
 }
 
 fn warn_if_too_easy(lab: &Lab, cases: &[Case]) -> Result<()> {
-    let mut is_told_apart = false;
     for case in cases {
-        is_told_apart |= grade::tells_the_rule_apart(case)?;
+        if grade::tells_the_rule_apart(case)? {
+            return Ok(());
+        }
     }
     let problem = match lab.rule {
-        Rule::Strategy(rule) if !is_told_apart => {
-            format!(
-                "these mazes can't tell {} from a shortest route, so a program that searches for one passes too",
-                rule.name
-            )
-        }
-        Rule::Shortest if !is_told_apart => {
-            "these mazes can't tell a shortest route from any other".to_owned()
-        }
+        Rule::Strategy(rule) => format!(
+            "these mazes can't tell {} from a shortest route, so a program that searches for one passes too",
+            rule.name
+        ),
+        Rule::Shortest => "these mazes can't tell a shortest route from any other".to_owned(),
         _ => return Ok(()),
     };
-    console::warning(format!(
-        "{problem}; add one with loops (`generate --loops 25`), or leave out --mazes"
-    ));
+    let cure = "add one with loops (`generate --loops 25`), or leave out --mazes";
+    console::warning(format!("{problem}; {cure}"));
     Ok(())
 }
 
@@ -235,10 +221,7 @@ fn save(cases: &[Case], folder: &Path, inputs: &Inputs) -> Result<()> {
     for (path, content) in files {
         Output::new(&path, inputs)?.write(|out| out.write_all(&content))?;
     }
-    console::note(format!(
-        "saved {} in {}, each with a right answer in a .out file",
-        text::count(cases.len(), "maze"),
-        text::name(folder)
-    ));
+    let (mazes, folder) = (text::count(cases.len(), "maze"), text::name(folder));
+    console::note(format!("saved {mazes} in {folder}, each with a right answer in a .out file"));
     Ok(())
 }
