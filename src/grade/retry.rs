@@ -93,24 +93,19 @@ struct Runner<'a, 'p> {
 }
 
 impl<'a> Runner<'a, '_> {
-    fn run<'c>(
-        &self,
-        case: &'c Case,
-        console: Console,
-        time: Duration,
-    ) -> Result<Attempt<'c>, GradeError> {
-        self.run_with(case, Setup { console, time, timing: self.timing, path: None })
-    }
-
-    fn run_with<'c>(&self, case: &'c Case, setup: Setup) -> Result<Attempt<'c>, GradeError> {
+    fn run(&self, case: &'a Case, setup: Setup) -> Result<Attempt<'a>, GradeError> {
         let captured = self.program.run(case, setup)?;
         Ok(Attempt::new(case, &captured, || self.program.sources()))
     }
 
-    /// How long to give another try on a maze. We don't wait the whole time for a hang twice.
-    fn time_after(&self, first: &Attempt) -> Duration {
+    fn setup(&self, console: Console, time: Duration) -> Setup<'static> {
+        Setup { console, time, timing: self.timing, path: None }
+    }
+
+    /// For another try on a maze. We don't wait the whole time for a hang twice.
+    fn setup_after(&self, first: &Attempt, console: Console) -> Setup<'static> {
         let short = AFTER_A_HANG.min(self.limit.time);
-        if first.exit.was_stopped() { short } else { self.limit.time }
+        self.setup(console, if first.exit.was_stopped() { short } else { self.limit.time })
     }
 
     /// If the program ran before, and nobody else is running, it has damaged its own folder.
@@ -131,13 +126,13 @@ impl<'a> Runner<'a, '_> {
         if let Some(earlier) = self.likely_to_repeat() {
             let times = QUICK_LOOKS.into_iter().map(|look| time_to_print(earlier) + look);
             for time in times.filter(|&time| time < self.limit.time) {
-                let quick = self.run(case, self.console, time)?;
+                let quick = self.run(case, self.setup(self.console, time))?;
                 if quick.timed_out_after().is_none() || repeats(&quick, earlier) {
                     return Ok(quick);
                 }
             }
         }
-        self.run(case, self.console, self.limit.time)
+        self.run(case, self.setup(self.console, self.limit.time))
     }
 
     /// An attempt that printed the right answer and then never ended; or the first attempt of a
@@ -156,8 +151,7 @@ impl<'a> Runner<'a, '_> {
             return Ok(attempt);
         } else if self.console != Console::Pipe && self.has_passed_on_pipes {
             // Moving to the terminal must not cost it a maze.
-            let time = self.time_after(&attempt);
-            let on_pipes = self.run(attempt.case, Console::Pipe, time)?;
+            let on_pipes = self.run(attempt.case, self.setup_after(&attempt, Console::Pipe))?;
             return Ok(if on_pipes.passes() { on_pipes } else { attempt });
         } else if attempt.is_complete() {
             return Ok(attempt);
@@ -167,9 +161,75 @@ impl<'a> Runner<'a, '_> {
             attempt.cause = earlier.cause.clone();
         } else if self.console == Console::Pipe && self.retried.len() < MAX_SECOND_TRIES {
             self.retried.push(self.attempts.len());
-            (attempt, self.console) = second_try(attempt, self)?;
+            return self.second_try(attempt);
         }
         Ok(attempt)
+    }
+
+    /// Runs a program that failed on pipes again, at a terminal. Gives the attempt that counts.
+    /// If that is the new one, the other mazes use its console too.
+    fn second_try(&mut self, mut first: Attempt<'a>) -> Result<Attempt<'a>, GradeError> {
+        let (mut second, console) = match self.at_terminal(&first) {
+            Err(GradeError::NoTerminal) => return Ok(first),
+            result => result?,
+        };
+        if second.passes() {
+            self.console = console;
+            return Ok(second);
+        }
+        let mut cause = None;
+        // A fixed test may be meant to give a file that can't be opened.
+        if !first.has_answer() && !second.has_answer() && first.case.test().is_none() {
+            cause = find_wrong_path(&second, console, self)?.map(Cause::WrongPath);
+            if cause.is_none() && second.behaviour.enters != Enters::None {
+                cause = why_it_read_more(&first, &second, self)?;
+            }
+        }
+        // If it wants more input, its run on pipes shows the question, and often the line that asks.
+        let wants_input =
+            cause.is_some() && (first.behaviour.ran_out_of_input() || second.exit.was_stopped());
+        let hid_its_question = cause.is_some()
+            && first.behaviour.visible_bytes == 0
+            && second.behaviour.visible_bytes > 0;
+        if !hid_its_question && (wants_input || !tells_more(&second, &first)) {
+            first.cause = cause;
+            return Ok(first);
+        }
+        if let (Exit::TimedOut(_), Exit::TimedOut(_)) = (first.exit, second.exit) {
+            second.exit = first.exit;
+        }
+        (second.cause, self.console) = (cause, console);
+        Ok(second)
+    }
+
+    /// Tries each way to type the input that may suit this program.
+    fn at_terminal(&self, first: &Attempt<'a>) -> Result<(Attempt<'a>, Console), GradeError> {
+        let run = |console| {
+            let attempt = self.run(first.case, self.setup_after(first, console))?;
+            let behaviour = &attempt.behaviour;
+            let got_further = attempt.was_advancing() && !first.has_answer()
+                || behaviour.enters != Enters::None
+                    && (attempt.was_advancing() || behaviour.activity != Some(Activity::Busy));
+            let was_cut_short =
+                matches!(attempt.exit, Exit::TimedOut(time) if time < self.limit.time);
+            match was_cut_short && got_further && !attempt.passes() {
+                true => self.run(first.case, self.setup(console, self.limit.time)),
+                false => Ok(attempt),
+            }
+        };
+        let plain = run(TERMINAL)?;
+        if plain.has_answer() {
+            return Ok((plain, TERMINAL));
+        }
+        for console in other_consoles(&plain) {
+            let other = run(console)?;
+            let got_the_name =
+                plain.behaviour.refused_empty_input() && !other.behaviour.refused_empty_input();
+            if other.has_answer() || got_the_name && console != Console::TerminalThenEnd {
+                return Ok((other, console));
+            }
+        }
+        Ok((plain, TERMINAL))
     }
 }
 
@@ -190,76 +250,6 @@ fn fail_alike(one: &Attempt, other: &Attempt) -> bool {
     one.verdict() == other.verdict()
         && one.has_answer() == other.has_answer()
         && (one.exit.was_stopped() || one.behaviour.crash_site() == other.behaviour.crash_site())
-}
-
-/// Runs a program that failed on pipes again, at a terminal. Gives the attempt that counts, and the
-/// console to use for the other mazes.
-fn second_try<'a>(
-    mut first: Attempt<'a>,
-    runner: &Runner,
-) -> Result<(Attempt<'a>, Console), GradeError> {
-    let (mut second, console) = match at_terminal(&first, runner) {
-        Err(GradeError::NoTerminal) => return Ok((first, Console::Pipe)),
-        result => result?,
-    };
-    if second.passes() {
-        return Ok((second, console));
-    }
-    let mut cause = None;
-    // A fixed test may be meant to give a file that can't be opened.
-    if !first.has_answer() && !second.has_answer() && first.case.test().is_none() {
-        cause = find_wrong_path(&second, console, runner)?.map(Cause::WrongPath);
-        if cause.is_none() && second.behaviour.enters != Enters::None {
-            cause = why_it_read_more(&first, &second, runner)?;
-        }
-    }
-    // If it wants more input, its run on pipes shows the question, and often the line that asks.
-    let wants_input =
-        cause.is_some() && (first.behaviour.ran_out_of_input() || second.exit.was_stopped());
-    let hid_its_question =
-        cause.is_some() && first.behaviour.visible_bytes == 0 && second.behaviour.visible_bytes > 0;
-    if !hid_its_question && (wants_input || !tells_more(&second, &first)) {
-        first.cause = cause;
-        return Ok((first, Console::Pipe));
-    }
-    if let (Exit::TimedOut(_), Exit::TimedOut(_)) = (first.exit, second.exit) {
-        second.exit = first.exit;
-    }
-    second.cause = cause;
-    Ok((second, console))
-}
-
-/// Tries each way to type the input that may suit this program.
-fn at_terminal<'a>(
-    first: &Attempt<'a>,
-    runner: &Runner,
-) -> Result<(Attempt<'a>, Console), GradeError> {
-    let run = |console| {
-        let attempt = runner.run(first.case, console, runner.time_after(first))?;
-        let behaviour = &attempt.behaviour;
-        let got_further = attempt.was_advancing() && !first.has_answer()
-            || behaviour.enters != Enters::None
-                && (attempt.was_advancing() || behaviour.activity != Some(Activity::Busy));
-        let was_cut_short =
-            matches!(attempt.exit, Exit::TimedOut(time) if time < runner.limit.time);
-        match was_cut_short && got_further && !attempt.passes() {
-            true => runner.run(first.case, console, runner.limit.time),
-            false => Ok(attempt),
-        }
-    };
-    let plain = run(TERMINAL)?;
-    if plain.has_answer() {
-        return Ok((plain, TERMINAL));
-    }
-    for console in other_consoles(&plain) {
-        let other = run(console)?;
-        let got_the_name =
-            plain.behaviour.refused_empty_input() && !other.behaviour.refused_empty_input();
-        if other.has_answer() || got_the_name && console != Console::TerminalThenEnd {
-            return Ok((other, console));
-        }
-    }
-    Ok((plain, TERMINAL))
 }
 
 /// The other ways of typing that may suit a program which did this at a plain terminal.
@@ -284,7 +274,7 @@ fn why_it_read_more(
     {
         return Ok(None);
     }
-    if runner.run(first.case, Console::TerminalTwice, runner.time_after(first))?.has_answer() {
+    if runner.run(first.case, runner.setup_after(first, Console::TerminalTwice))?.has_answer() {
         return Ok(Some(Cause::WaitsForInput));
     }
     let asks = |lines: &[RepeatedLine]| {
@@ -360,9 +350,8 @@ fn find_wrong_path(
         return Ok(None);
     }
     for path in guess_paths(runner.program) {
-        let time = runner.time_after(failed);
-        let setup = Setup { console, time, timing: runner.timing, path: Some(&path) };
-        let other = match runner.run_with(failed.case, setup) {
+        let setup = Setup { path: Some(&path), ..runner.setup_after(failed, console) };
+        let other = match runner.run(failed.case, setup) {
             // The guess may be a path that can't be made.
             Err(GradeError::Io(_)) => continue,
             result => result?,
@@ -384,9 +373,7 @@ fn path_in_error(line: &str, name: &str) -> Option<String> {
         Regex::new(r#"(?:^|[\s'"`(\[])((?:[A-Za-z]:[/\\]|/)[^'":]*|[^\s'"`(\[:]*[/\\])$"#)
             .expect("the pattern is valid")
     });
-    let folder =
-        START.captures(before).map_or("", |found| found.get(1).map_or("", |it| it.as_str()));
-    let folder = folder.replace("\\\\", "\\");
+    let folder = START.captures(before).map_or(String::new(), |it| it[1].replace("\\\\", "\\"));
     let folder = folder.trim_start_matches("./").trim_start_matches(".\\");
     let extension = after.strip_prefix('.').unwrap_or("");
     let extension: String = extension.chars().take_while(char::is_ascii_alphanumeric).collect();

@@ -98,12 +98,10 @@ impl<'a> JavaFiles<'a> {
 
         // `Rat (1).java` may be meant in place of `Rat.java`, if no other program uses it.
         let is_unused = |file: &&JavaFile| {
+            let mut others = self.0.iter().filter(|other| other.source.path != file.source.path);
             !file.source.is_in_a_spare_folder()
                 && !programs.iter().any(|program| program.contains(file.source))
-                && self
-                    .0
-                    .iter()
-                    .any(|it| it.source.path != file.source.path && share_a_class(file, it))
+                && others.any(|other| share_a_class(file, other))
         };
         let unused: Vec<&JavaFile> = self.0.iter().filter(is_unused).take(4).collect();
         for copy in unused {

@@ -53,7 +53,7 @@ impl DownloadItem {
     pub fn list(&self) -> Result<Listing, CantOpen> {
         match &self.storage {
             _ if !self.is_folder => {
-                let archive = Arc::new(self.open()?);
+                let archive = Arc::new(self.open(&mut Unpacked::default())?);
                 Ok(list_archive(&archive, 0..archive.entries.len(), 0))
             }
             Storage::Disk(path) => {
@@ -68,7 +68,7 @@ impl DownloadItem {
         }
     }
 
-    fn open(&self) -> Result<Archive, CantOpen> {
+    pub fn open(&self, unpacked: &mut Unpacked) -> Result<Archive, CantOpen> {
         let cant_read = |error| CantOpen::io(&self.name, &error);
         let file = match &self.storage {
             Storage::Disk(path) => File::open(path).map_err(cant_read)?,
@@ -78,7 +78,7 @@ impl DownloadItem {
                 copy
             }
         };
-        Archive::open(file, &self.name, &mut Unpacked::default())
+        Archive::open(file, &self.name, unpacked)
     }
 
     /// The beginning of a file, as text; empty if it can't be read.
@@ -100,7 +100,8 @@ impl DownloadItem {
     }
 
     pub fn is_jar_of_sources(&self) -> bool {
-        has_extension(&self.name, &["jar"]) && self.open().is_ok_and(|jar| jar.holds_sources())
+        has_extension(&self.name, &["jar"])
+            && self.open(&mut Unpacked::default()).is_ok_and(|jar| jar.holds_sources())
     }
 
     /// Copies it to `path` below `folder`. An empty path puts a folder's contents there.

@@ -1,7 +1,7 @@
 //! One student's work, and unpacking it into a folder that can be built and run.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -163,7 +163,7 @@ impl Submission {
 /// `depth` is the number of archives that `folder` lies in. An archive is kept once it is unpacked.
 fn unpack_archives_in(folder: &Path, depth: usize, unpacked: &mut Unpacked) {
     for path in files_in(folder).into_iter().filter(|file| is_archive(file)) {
-        let archive = open_archive(&path, unpacked);
+        let archive = DownloadItem::on_disk(path.clone()).open(unpacked);
         if let Err(why) = archive.and_then(|archive| unpack(&archive, &path, depth, unpacked)) {
             unpacked.left_out.push(LeftOut::Unopened(why));
         }
@@ -183,7 +183,7 @@ fn unpack_packaged_sources(folder: &Path, unpacked: &mut Unpacked) {
     }
     for path in files.iter().filter(|file| is_jar(file) || !has_sources) {
         let may_be_the_program = is_jar(path) && !has_sources;
-        let left_out = match open_archive(path, unpacked) {
+        let left_out = match DownloadItem::on_disk(path.clone()).open(unpacked) {
             Ok(archive) if archive.holds_sources() => {
                 unpack(&archive, path, 0, unpacked).err().map(LeftOut::Unopened)
             }
@@ -199,11 +199,6 @@ fn has_java_main(file: &Path) -> bool {
     let has_main = |code: &str| code.contains("main(") || code.contains("main (");
     has_extension(file, &["java"])
         && fs::read(file).is_ok_and(|code| has_main(&String::from_utf8_lossy(&code)))
-}
-
-fn open_archive(path: &Path, unpacked: &mut Unpacked) -> Result<Archive, CantOpen> {
-    let file = File::open(path).map_err(|error| CantOpen::io(name_of(path), &error))?;
-    Archive::open(file, name_of(path), unpacked)
 }
 
 /// Unpacks all of it, or nothing. What a failed archive wrote still counts towards the limits.

@@ -98,8 +98,8 @@ impl<'a> Program<'a> {
     ) -> Self {
         // Java does not read `TMPDIR`.
         if workspace.sandbox.is_some() && launch.program == Path::new("java") {
-            let option = format!("-Djava.io.tmpdir={}", workspace.scratch.display());
-            launch.arguments.insert(0, option.into());
+            let option = [OsStr::new("-Djava.io.tmpdir="), workspace.scratch.as_os_str()];
+            launch.arguments.insert(0, option.into_iter().collect());
         }
         Program {
             launch,

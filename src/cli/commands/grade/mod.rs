@@ -121,7 +121,8 @@ impl Args {
         };
         let class_name =
             self.each.as_ref().map(|path| text::name(path.file_name().unwrap_or(path.as_ref())));
-        self.results.write(&outputs, &class, &Subject { class_name, notes: &notes, command })?;
+        let subject = Subject { class: &class, class_name, notes: &notes, command };
+        self.results.write(&outputs, &subject)?;
         Ok(Status::yes_if(class.iter().all(Graded::passes)))
     }
 

@@ -61,8 +61,15 @@ pub struct Outputs {
     feedback: Option<Feedback>,
 }
 
+enum Feedback {
+    /// In the order of the submissions.
+    Files(Vec<Output>),
+    Zip(Output),
+}
+
 /// What was graded.
 pub struct Subject<'a> {
+    pub class: &'a [Graded<'a>],
     /// `None` for the one program in the current folder.
     pub class_name: Option<String>,
     pub notes: &'a [String],
@@ -94,13 +101,9 @@ impl ResultArgs {
     pub fn open(&self, submissions: &[Submission], inputs: &mut Inputs) -> Result<Outputs> {
         self.note_idle_options();
         self.gradebook.iter().for_each(|path| inputs.add_file("the gradebook", path));
-        let gradebook = (self.gradebook.as_ref().zip(self.column.as_ref()))
-            .map(|(path, column)| read_gradebook(path, column, submissions, self.scoring()))
-            .transpose()?;
+        let gradebook = self.read_gradebook(submissions)?;
         let file = self.file().map(|path| self.open_file(path, inputs)).transpose()?;
-        let feedback = (self.feedback.as_ref())
-            .map(|path| Feedback::new(path, submissions, self.file(), inputs))
-            .transpose()?;
+        let feedback = self.open_feedback(submissions, inputs)?;
         Ok(Outputs { file, gradebook, feedback })
     }
 
@@ -114,6 +117,46 @@ impl ResultArgs {
         };
         output::check_extension(path, extensions)?;
         Output::new(path, inputs)
+    }
+
+    fn open_feedback(&self, class: &[Submission], inputs: &Inputs) -> Result<Option<Feedback>> {
+        let Some(path) = &self.feedback else { return Ok(None) };
+        let open = |file: &Path| {
+            if self.file().is_some_and(|report| is_same_place(report, file)) {
+                let cause = format!("both -o and --feedback would write {}", text::name(file));
+                bail!(UserError::new(cause, "give one of them another name"));
+            }
+            Output::new(file, inputs)
+        };
+        if has_extension(path, &["zip"]) && !path.is_dir() {
+            return Ok(Some(Feedback::Zip(open(path)?)));
+        }
+        output::make_folder(path)?;
+        let files = feedback::file_names(class).into_iter().map(|name| open(&path.join(name)));
+        Ok(Some(Feedback::Files(files.collect::<Result<_>>()?)))
+    }
+
+    fn read_gradebook(&self, class: &[Submission]) -> Result<Option<Gradebook>> {
+        let (Some(path), Some(column)) = (&self.gradebook, &self.column) else { return Ok(None) };
+        let name = text::name(path);
+        let file = std::fs::read(path).map_err(|error| {
+            let hint = "give --gradebook the CSV file that your course site exports";
+            UserError::new(format!("can't read {name}: {error}"), hint)
+        })?;
+        let gradebook = Gradebook::read(&file, column, class)
+            .map_err(|error| UserError::new(format!("{name}: {}", error.cause), error.hint))?;
+        self.warn_if_points_differ(&gradebook);
+        Ok(Some(gradebook))
+    }
+
+    /// Before grading, when there is time to stop, and again after it.
+    fn warn_if_points_differ(&self, Gradebook { heading, points, .. }: &Gradebook) {
+        let ours = self.scoring().points;
+        if let Some(points) = points.filter(|&points| points != ours) {
+            console::warning(format!(
+                "{heading} is out of {points}, but the scores are out of {ours}; `--points {points}` would match it"
+            ));
+        }
     }
 
     fn note_idle_options(&self) {
@@ -131,18 +174,29 @@ impl ResultArgs {
     }
 
     /// The lists of what the teacher must check come last, so that they stay on the screen.
-    pub fn write(&self, outputs: &Outputs, class: &[Graded], subject: &Subject) -> Result<()> {
-        let (file, scoring) = (outputs.file.as_ref(), self.scoring());
+    pub fn write(&self, outputs: &Outputs, subject: &Subject) -> Result<()> {
+        let (Subject { class, command, .. }, file) = (subject, outputs.file.as_ref());
+        let scoring = self.scoring();
         // With a gradebook in `-o`, the report goes to stdout, if that is free.
         if outputs.gradebook.is_none() || file.is_some() {
             let file = file.filter(|_| outputs.gradebook.is_none());
             let colours = output::colours_for(file);
-            output::write_to(file, |out| self.write_report(class, subject, colours, out))?;
+            output::write_to(file, |out| self.report(subject, colours, out))?;
         }
-        if let Some(feedback) = &outputs.feedback {
-            feedback.write(class, scoring, &subject.command)?;
+        match &outputs.feedback {
+            None => {}
+            Some(Feedback::Zip(zip)) => {
+                zip.write(|out| feedback::write_zip(class, scoring, command, out))?
+            }
+            Some(Feedback::Files(files)) => {
+                for (graded, file) in class.iter().zip(files) {
+                    file.write(|out| feedback::write(graded, scoring, command, out))?;
+                }
+            }
         }
-        outputs.gradebook.iter().try_for_each(|book| fill_gradebook(book, class, scoring, file))?;
+        if let Some(gradebook) = &outputs.gradebook {
+            self.fill(gradebook, class, file)?;
+        }
         let has_table_on_stdout =
             self.form() == ReportForm::Text && outputs.gradebook.is_some() == file.is_some();
         if subject.class_name.is_some() && !has_table_on_stdout {
@@ -154,14 +208,13 @@ impl ResultArgs {
         Ok(())
     }
 
-    fn write_report(
+    fn report(
         &self,
-        class: &[Graded],
         subject: &Subject,
         colours: ColourMode,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let scoring = self.scoring();
+        let (class, scoring) = (subject.class, self.scoring());
         match (self.form(), class) {
             (ReportForm::Json, _) => json::write(class, scoring, out),
             (ReportForm::Csv, _) => tables::write_csv(class, out),
@@ -183,6 +236,28 @@ impl ResultArgs {
                 review::list(class).iter().try_for_each(|list| writeln!(out, "\n{list}"))
             }
         }
+    }
+
+    /// Writes the filled copy, and says whose scores are not in it.
+    fn fill(&self, gradebook: &Gradebook, class: &[Graded], file: Option<&Output>) -> Result<()> {
+        let filled = gradebook.fill(class, self.scoring());
+        output::write_to(file, |out| out.write_all(&filled.file))?;
+
+        let entered = text::count(filled.marks_entered, "mark");
+        console::note(format!("entered {entered} in {}", gradebook.heading));
+        self.warn_if_points_differ(gradebook);
+        let list = |title: &str, items: &[String]| {
+            (!items.is_empty()).then(|| format!("{title}:\n  {}", items.join("\n  ")))
+        };
+        let other_names = list("matched by id, though the names differ", &filled.other_names);
+        other_names
+            .iter()
+            .chain(&list("not entered", &filled.not_entered))
+            .for_each(console::warning);
+        list("rows matched with no submission", &filled.unmatched_rows)
+            .iter()
+            .for_each(console::note);
+        Ok(())
     }
 
     /// Gradescope needs its file even when grading could not start. No check of the inputs has been
@@ -214,97 +289,6 @@ pub enum ReportForm {
     Gradebook,
     Html,
     Gradescope,
-}
-
-fn read_gradebook(
-    path: &Path,
-    column: &str,
-    class: &[Submission],
-    scoring: Scoring,
-) -> Result<Gradebook> {
-    let name = text::name(path);
-    let file = std::fs::read(path).map_err(|error| {
-        let hint = "give --gradebook the CSV file that your course site exports";
-        UserError::new(format!("can't read {name}: {error}"), hint)
-    })?;
-    let gradebook = Gradebook::read(&file, column, class)
-        .map_err(|error| UserError::new(format!("{name}: {}", error.cause), error.hint))?;
-    warn_if_points_differ(&gradebook, scoring);
-    Ok(gradebook)
-}
-
-/// Before grading, when there is time to stop, and again after it.
-fn warn_if_points_differ(gradebook: &Gradebook, scoring: Scoring) {
-    if let Some(points) = gradebook.points.filter(|&points| points != scoring.points) {
-        console::warning(format!(
-            "{} is out of {points}, but the scores are out of {}; `--points {points}` would match it",
-            gradebook.heading, scoring.points
-        ));
-    }
-}
-
-/// Writes the filled copy, and says whose scores are not in it.
-fn fill_gradebook(
-    gradebook: &Gradebook,
-    class: &[Graded],
-    scoring: Scoring,
-    output: Option<&Output>,
-) -> Result<()> {
-    let filled = gradebook.fill(class, scoring);
-    output::write_to(output, |out| out.write_all(&filled.file))?;
-
-    let entered = text::count(filled.marks_entered, "mark");
-    console::note(format!("entered {entered} in {}", gradebook.heading));
-    warn_if_points_differ(gradebook, scoring);
-    let list = |title: &str, items: &[String]| {
-        (!items.is_empty()).then(|| format!("{title}:\n  {}", items.join("\n  ")))
-    };
-    let other_names = list("matched by id, though the names differ", &filled.other_names);
-    other_names.iter().chain(&list("not entered", &filled.not_entered)).for_each(console::warning);
-    list("rows matched with no submission", &filled.unmatched_rows).iter().for_each(console::note);
-    Ok(())
-}
-
-enum Feedback {
-    /// In the order of the submissions.
-    Files(Vec<Output>),
-    Zip(Output),
-}
-
-impl Feedback {
-    /// `report` is the file of `-o`, which no feedback may replace.
-    fn new(
-        path: &Path,
-        submissions: &[Submission],
-        report: Option<&Path>,
-        inputs: &Inputs,
-    ) -> Result<Self> {
-        let open = |file: &Path| {
-            if report.is_some_and(|report| is_same_place(report, file)) {
-                let cause = format!("both -o and --feedback would write {}", text::name(file));
-                bail!(UserError::new(cause, "give one of them another name"));
-            }
-            Output::new(file, inputs)
-        };
-        if has_extension(path, &["zip"]) && !path.is_dir() {
-            return open(path).map(Feedback::Zip);
-        }
-        output::make_folder(path)?;
-        let files =
-            feedback::file_names(submissions).into_iter().map(|name| open(&path.join(name)));
-        files.collect::<Result<_>>().map(Feedback::Files)
-    }
-
-    fn write(&self, class: &[Graded], scoring: Scoring, command: &GradeCommand) -> Result<()> {
-        match self {
-            Feedback::Zip(zip) => {
-                zip.write(|out| feedback::write_zip(class, scoring, command, out))
-            }
-            Feedback::Files(files) => class.iter().zip(files).try_for_each(|(graded, file)| {
-                file.write(|out| feedback::write(graded, scoring, command, out))
-            }),
-        }
-    }
 }
 
 /// Neither file need exist yet.
