@@ -99,18 +99,17 @@ impl fmt::Display for Pose {
     }
 }
 
-/// Some of a cell's four sides.
+/// Some of a cell's four sides, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides(u8);
 
 impl Sides {
-    /// The low four bits stand for the directions of `Direction::ALL`.
-    pub fn from_bits(bits: u8) -> Self {
-        Sides(bits & 0b1111)
-    }
-
     pub fn with(self, side: Direction) -> Self {
         Sides(self.0 | 1 << side as u8)
+    }
+
+    pub fn without(self, side: Direction) -> Self {
+        Sides(self.0 & !(1 << side as u8))
     }
 
     pub fn union(self, other: Sides) -> Self {

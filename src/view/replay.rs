@@ -152,19 +152,16 @@ impl<'a> Scene<'a> {
         // The first visit gets the first shade, and the last visit the last.
         let share = self.counts.visited as f64 / (self.all_visits - 1).max(1) as f64;
         let shade = ((share * f64::from(SHADES)) as u8).min(SHADES - 1);
-        self.set_searched(position, Exploration::Visited { shade });
-        for side in added.iter() {
-            self.set_searched(position.toward(side), Exploration::Frontier);
+        // A cell may be added from several sides, and the start was never in the frontier.
+        let is_waiting = |traces: Traces| traces.exploration() == Exploration::Frontier;
+        self.counts.frontier -= usize::from(is_waiting(self.traces(position)));
+        self.traces_mut(position).searched = Exploration::Visited { shade }.code();
+        for neighbour in added.iter().map(|side| position.toward(side)) {
+            self.counts.frontier += usize::from(!is_waiting(self.traces(neighbour)));
+            self.traces_mut(neighbour).searched = Exploration::Frontier.code();
         }
         self.current = Some(position);
         self.counts.visited += 1;
-    }
-
-    fn set_searched(&mut self, position: Position, searched: Exploration) {
-        let before = self.traces(position).exploration();
-        self.counts.frontier -= usize::from(before == Exploration::Frontier);
-        self.counts.frontier += usize::from(searched == Exploration::Frontier);
-        self.traces_mut(position).searched = searched.code();
     }
 
     /// A wall follower never says that it is backing up, so a side that is crossed both ways
@@ -213,10 +210,7 @@ impl Traces {
     }
 
     fn retrace(&mut self, side: Direction) {
-        for sides in [&mut self.entries, &mut self.exits] {
-            let others = sides.iter().filter(|&other| other != side);
-            *sides = Sides::from_bits(others.map(|other| 1 << other as u8).sum());
-        }
+        (self.entries, self.exits) = (self.entries.without(side), self.exits.without(side));
         self.retraced = self.retraced.with(side);
     }
 }

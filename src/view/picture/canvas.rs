@@ -131,11 +131,12 @@ impl Canvas {
     /// A gap in the outer wall keeps its posts, so that the maze's edge can be seen.
     fn paint_thin_walls(&mut self, walls: &ThinWalls, room: Position, scale: Scale) {
         for side in Direction::ALL {
+            let wall = scale.thin_wall(room, side);
             if walls.has(room, side) {
-                self.fill(&scale.thin_wall(room, side), Colour::Wall.index());
+                self.fill(&wall, Colour::Wall.index());
             } else if !scale.size.contains(room.toward(side)) {
-                for post in scale.posts(room, side) {
-                    self.fill(&post, Colour::Wall.index());
+                for end in [side.left(), side.right()] {
+                    self.fill(&wall.within(&scale.thin_wall(room, end)), Colour::Wall.index());
                 }
             }
         }

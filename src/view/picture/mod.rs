@@ -109,12 +109,16 @@ impl<'a> RunPicture<'a> {
 
     pub fn write(self, title: &str, out: &mut dyn Write) -> io::Result<()> {
         let RunPicture { kind, mut page, mut replays, options } = self;
-        let Picture::Still(still) = kind else {
-            return gif::write(page, &mut replays, options.speed, out);
-        };
-        page.update(&replays);
+        // A GIF goes back to the first event, so it updates the page itself.
+        if kind != Picture::Gif {
+            page.update(&replays);
+        }
         let scenes: Vec<&Scene> = replays.iter().map(|replay| &replay.scene).collect();
-        still.write(&page, &scenes, title, out)
+        match kind {
+            Picture::Still(Still::Svg) => svg::write(&page, &scenes, title, out),
+            Picture::Still(Still::Png) => canvas::write_png(&page, &scenes, out),
+            Picture::Gif => gif::write(page, &mut replays, options.speed, out),
+        }
     }
 }
 
@@ -136,19 +140,10 @@ impl Still {
         let mut scene = Scene::new(maze, 0)?;
         let steps = solution.iter().flat_map(|run| run.recording.steps());
         steps.for_each(|step| scene.show(Event::Step(step)));
-        self.write(&Page::of_maze(&scene, has_grid), &[&scene], title, out)
-    }
-
-    fn write(
-        self,
-        page: &Page,
-        scenes: &[&Scene],
-        title: &str,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+        let page = Page::of_maze(&scene, has_grid);
         match self {
-            Still::Svg => svg::write(page, scenes, title, out),
-            Still::Png => canvas::write_png(page, scenes, out),
+            Still::Svg => svg::write(&page, &[&scene], title, out),
+            Still::Png => canvas::write_png(&page, &[&scene], out),
         }
     }
 }

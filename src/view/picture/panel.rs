@@ -218,7 +218,10 @@ impl<'a> Panel<'a> {
     fn add_label(&self, scene: &Scene, position: Position, figures: &mut Vec<Figure>) {
         let Some(text) = self.label_text(scene, position) else { return };
         let (inside, traces) = (self.scale.interior(position), scene.traces(position));
-        let area = text.plate().within(&inside);
+        // It is a little larger than the digits, which don't fill a line's height.
+        let (Area { x, y }, height) = (text.area(), text.font.height);
+        let digits = Area { x, y: y.start + height / 5..y.end - height / 5 };
+        let area = digits.grown(height / 20).within(&inside);
         let (plate, colour) = if self.maze[position] == Cell::Goal {
             (Some(Figure::Rectangle(area, Colour::Goal)), Colour::Black)
         } else if position == self.maze.start().position {

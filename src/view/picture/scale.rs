@@ -87,12 +87,6 @@ impl Scale {
         area
     }
 
-    /// The two posts of that thin wall.
-    pub fn posts(self, room: Position, side: Direction) -> [Area; 2] {
-        let wall = self.thin_wall(room, side);
-        [side.left(), side.right()].map(|end| wall.within(&self.thin_wall(room, end)))
-    }
-
     /// A line from the middle of one cell to the middle of another in its row or column.
     pub fn line(self, from: Position, to: Position, width: usize) -> Area {
         let end = |position| Area::around(self.interior(position).centre(), width as f64);

@@ -156,13 +156,6 @@ impl TextLine {
         TextLine { is_bold: true, ..self }
     }
 
-    /// A background for a number: a little larger than its digits, which don't fill a line's height.
-    pub fn plate(&self) -> Area {
-        let (Area { x, y }, height) = (self.area(), self.font.height);
-        let y = y.start + height / 5..y.end - height / 5;
-        Area { x, y }.grown(height / 20)
-    }
-
     pub fn area(&self) -> Area {
         Area::new(self.x, self.y, self.font.width_of(&self.text), self.font.height)
     }

@@ -74,12 +74,7 @@ impl<'a> Animation<'a> {
 
     fn step_by(&mut self, steps: f64) {
         self.is_paused = true;
-        self.progress = self.progress.floor();
-        self.move_by(steps);
-    }
-
-    fn move_by(&mut self, steps: f64) {
-        self.progress = (self.progress + steps).clamp(0.0, self.replay.length() as f64);
+        self.progress = (self.progress.floor() + steps).clamp(0.0, self.replay.length() as f64);
     }
 
     fn footer(&self, frame: &ScreenFrame) -> Footer {
@@ -129,7 +124,8 @@ impl Interactive for Animation<'_> {
     fn draw(&mut self, window: Size) -> Vec<String> {
         let elapsed = std::mem::replace(&mut self.last_drawn, Instant::now()).elapsed();
         if !self.is_paused {
-            self.move_by(elapsed.as_secs_f64() * self.speed);
+            let steps = elapsed.as_secs_f64() * self.speed;
+            self.progress = (self.progress + steps).min(self.replay.length() as f64);
         }
         self.replay.seek(self.progress as usize);
 
