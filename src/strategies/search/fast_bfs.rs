@@ -53,10 +53,12 @@ impl Queue {
     /// Moves the waiting cells to the front, with room behind them for several batches.
     #[cold]
     fn make_room(&mut self) -> Result<(), OutOfMemory> {
+        // The room starts small, since a suite is chosen by searching thousands of tiny mazes.
+        let room = 8 * self.back.min(BATCH);
         self.slots.copy_within(self.front..self.back, 0);
         self.back -= self.front;
         self.front = 0;
-        let length = self.slots.len().max(2 * self.back + 8 * BATCH);
+        let length = self.slots.len().max(2 * self.back + room);
         self.slots.try_reserve(length - self.slots.len())?;
         self.slots.resize(length, CellIndex::default());
         Ok(())
