@@ -98,7 +98,12 @@ fn advance(
         changed.try_push(cells.grown(scale.overhang()).within(&panel.area()))?;
     }
     panel.update(replay);
-    panel.moving_parts().try_for_each(|area| changed.try_push(area))?;
+    // The caption is slow to paint, and its area is seldom new.
+    for area in panel.moving_parts() {
+        if !changed.contains(&area) {
+            changed.try_push(area)?;
+        }
+    }
     Ok(changed)
 }
 

@@ -178,7 +178,7 @@ pub struct Point {
 }
 
 /// A rectangle of pixels.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Area {
     pub x: Range<usize>,
     pub y: Range<usize>,
