@@ -114,9 +114,12 @@ fn read(settings: &Settings) -> String {
             }
             typed.trim().to_owned()
         }
-        "maze" | "name" => {
+        input @ ("maze" | "name") => {
             print!("{}", settings.get("prompt", "").replace('_', " "));
-            std::io::stdin().read_to_string(&mut typed).unwrap();
+            match input {
+                "name" => std::io::stdin().read_line(&mut typed).unwrap(),
+                _ => std::io::stdin().read_to_string(&mut typed).unwrap(),
+            };
             typed.trim().to_owned()
         }
         fixed => fixed.to_owned(),

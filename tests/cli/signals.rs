@@ -22,7 +22,7 @@ fn a_picture_that_is_being_written_is_removed() {
     for &(signal, code) in SIGNALS {
         let script = format!(
             "ulimit -c 0; {HEED_HANG_UP} maze-runner field.txt -s bfs -o out/run.gif &
-             until [ -s out/.maze-runner-* ] || ! kill -0 $!; do sleep 0.01; done
+             until [ -e out/.maze-runner-* ] || ! kill -0 $!; do sleep 0.01; done
              kill -{signal} $!; wait $!"
         );
         // On a busy machine the picture may be finished before the signal is sent.

@@ -6,9 +6,13 @@ use super::{
     JAVA_RAT, assert_says, class_of, grade_class, grade_in, has_tool, submissions, verdicts,
     with_one_maze, with_solution,
 };
-use crate::support::{Folder, Ran, project_file};
+use crate::support::{Folder, Ran, cases_factor, project_file};
 
-const SEEDS: [&str; 4] = ["", "--seed 1", "--seed 2026", "--seed 18446744073709551615"];
+/// The suites that are tried. As in a property test, there are more if `cases_factor` is raised.
+fn seeds() -> impl Iterator<Item = &'static str> {
+    let seeds = ["", "--seed 1", "--seed 2026", "--seed 18446744073709551615"];
+    seeds.into_iter().take(cases_factor() as usize)
+}
 
 /// Each row is the quirks, the mistakes to be named, and a part of the sentence.
 #[track_caller]
@@ -31,12 +35,14 @@ fn each_of_the_24_orders_is_told_from_the_others() {
         (0..256).map(|number: usize| [6, 4, 2, 0].map(|shift| words[(number >> shift) % 4]));
     let orders: Vec<_> =
         orders.filter(|order| words.iter().all(|word| order.contains(word))).collect();
-    let habits = ["", "backs-up", "crashes-when-cornered"].into_iter().cycle();
-    for (seed, when_cornered) in SEEDS.into_iter().zip(habits) {
-        let quirks = |order: &[&str; 4]| {
+    for (round, seed) in seeds().enumerate() {
+        // Each order has another habit with the next seed.
+        let habits = ["", "backs-up", "crashes-when-cornered"].into_iter().cycle().skip(round);
+        let quirks = |(order, when_cornered): (&[&str; 4], &str)| {
             format!("order={} {when_cornered}", order.map(|word| &word[..1]).concat())
         };
-        let class = grade_class("rat", &orders.iter().map(quirks).collect::<Vec<_>>(), seed);
+        let class =
+            grade_class("rat", &Vec::from_iter(orders.iter().zip(habits).map(quirks)), seed);
         assert_eq!([&class[0]["passed"], &class[0]["total"]], [15, 15]);
         for (order, graded) in orders.iter().zip(&class).skip(1) {
             assert_eq!(graded["mistakes"], json!(["order"]), "{order:?}");
@@ -47,7 +53,7 @@ fn each_of_the_24_orders_is_told_from_the_others() {
 
 #[test]
 fn every_mistake_of_the_rat_lab() {
-    for seed in SEEDS {
+    for seed in seeds() {
         assert_diagnoses(
             "rat",
             seed,
@@ -76,7 +82,7 @@ fn every_mistake_of_the_rat_lab() {
 
 #[test]
 fn every_mistake_of_the_mouse_lab() {
-    for seed in SEEDS {
+    for seed in seeds() {
         assert_diagnoses(
             "mouse",
             seed,

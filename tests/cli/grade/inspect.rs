@@ -33,7 +33,8 @@ fn two_faults_are_shown_in_every_report_and_change_no_mark() {
         return;
     }
     let faults = [["print(\" \".join(row))", "print(\" \".join(row[1]))"], ["= \"&\"", "== \"&\""]];
-    let folder = with_solution(with_one_maze(), "class/a/", PYTHON_RAT, &faults);
+    let folder = Folder::new().with("rat.txt", "4\nH H H H\nH H D H\nH X X H\nH X H H\n");
+    let folder = with_solution(folder, "class/a/", PYTHON_RAT, &faults);
     let grade = |options| folder.run(&format!("grade --each class --mazes rat.txt {options}"));
     grade("-o page.html --feedback back").exits(1);
     for text in [folder.read("page.html"), folder.read("back/a.txt")] {

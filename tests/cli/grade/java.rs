@@ -56,7 +56,8 @@ fn wrong_cluttered_and_broken_solutions() {
         .with("class/two mains/Demo.java", other_main)
         .with("class/wrong/Maze.java", &wrong);
     let mazes = "--mazes maze1.txt --mazes rat-room-a.txt --mazes rat-room-b.txt";
-    let grade = format!("grade --java --each class {mazes} --report json --feedback back");
+    let grade =
+        format!("grade --java --each class {mazes} --no-inspect --report json --feedback back");
     let class = submissions(&folder.run(&grade).exits(1));
     let [broken, cluttered, crashing, empty, renamed, two_mains, wrong] = &class[..] else {
         panic!("{class:?}")

@@ -11,7 +11,8 @@ fn lab_with(keys: &str) -> Folder {
     Folder::new().with("lab/lab.toml", lab).with("lab/m.txt", "#####\n#S#F#\n#...#\n#####\n")
 }
 
-const GRADE_CLASS: &str = "grade --lab lab/lab.toml --mazes lab/m.txt --each class --report json";
+const GRADE_CLASS: &str =
+    "grade --lab lab/lab.toml --mazes lab/m.txt --each class --no-inspect --report json";
 
 fn verdict_of_each(folder: &Folder, options: &str) -> Vec<String> {
     let class = submissions(&folder.run(&format!("{GRADE_CLASS} {options}")));

@@ -106,7 +106,7 @@ fn a_visit_to_the_bottom_row_leaves_the_key_whole() {
 
 #[test]
 fn a_gif_goes_at_the_chosen_speed() {
-    let folder = with_corridor().with("strip.txt", "1 400 0 0 east 0 399\n\n");
+    let folder = with_corridor().with("strip.txt", "1 310 0 0 east 0 309\n\n");
     let delays = |speed| {
         folder.run(&format!("maze.txt -s rat --speed {speed} -o run.gif")).exits(0);
         Vec::from_iter(gif(&folder, "run.gif", 7).map(|frame| frame.delay))
@@ -115,7 +115,7 @@ fn a_gif_goes_at_the_chosen_speed() {
     assert_eq!(delays("3"), [70, 34, 33, 33, 34, 33, 400]);
     assert_eq!(delays("100"), [70, 2, 2, 400], "two steps to a frame");
     folder.run("strip.txt --speed 5 -o run.gif").exits(0);
-    assert_eq!(frame_count(&folder, "run.gif"), 1 + 399);
+    assert_eq!(frame_count(&folder, "run.gif"), 1 + 309, "more than a GIF usually has");
 }
 
 #[test]

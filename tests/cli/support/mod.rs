@@ -4,11 +4,13 @@ pub mod grid;
 #[cfg(unix)]
 pub mod terminal;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 use std::thread;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -26,10 +28,14 @@ pub fn golden(name: &str) -> String {
     project_file(&format!("tests/golden/{name}"))
 }
 
-/// The same cases on every run. `.ci/run` sets the variable that multiplies their number.
+/// What multiplies the number of seeded cases. It is 1 unless `.ci/run`, say, asks for more.
+pub fn cases_factor() -> u32 {
+    std::env::var("MAZE_RUNNER_CASES_FACTOR").map_or(1, |factor| factor.parse().unwrap())
+}
+
+/// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    let factor: u32 = std::env::var("MAZE_RUNNER_CASES_FACTOR").map_or(1, |it| it.parse().unwrap());
-    let cases = cases * factor;
+    let cases = cases * cases_factor();
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
@@ -46,10 +52,13 @@ pub fn is_available(need: &str, is_there: bool) -> bool {
     is_there
 }
 
+/// Each tool is asked only once, since a JVM is slow to start.
 #[track_caller]
-pub fn has_tool(tool: &str, option: &str) -> bool {
-    let answer = Command::new(tool).arg(option).output();
-    is_available(tool, answer.is_ok_and(|answer| answer.status.success()))
+pub fn has_tool(tool: &'static str, option: &str) -> bool {
+    static ANSWERS: Mutex<BTreeMap<&str, bool>> = Mutex::new(BTreeMap::new());
+    let ask = || Command::new(tool).arg(option).output().is_ok_and(|ran| ran.status.success());
+    let is_there = *ANSWERS.lock().unwrap().entry(tool).or_insert_with(ask);
+    is_available(tool, is_there)
 }
 
 /// Runs with `maze` on standard input. The arguments are split as a shell would split them.
