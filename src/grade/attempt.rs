@@ -7,13 +7,13 @@ use std::time::Duration;
 use regex::Regex;
 
 use super::case::Case;
-use super::judge::{Judgement, OutputEnd, Printed, ProgramOutput, judge, near_message};
+use super::judge::{Judgement, OutputEnd, Printed, Problem, ProgramOutput, judge, near_message};
 use super::run::trace::{self, QuotedLine, Trace};
 use super::run::{Activity, Captured, Enters, Exit, output};
 use super::source::Source;
 use crate::grid::Position;
 use crate::lab::Mistake;
-use crate::support::text::{Printable, clipped};
+use crate::support::text::Printable;
 
 const LAST_LINES_KEPT: usize = 8;
 
@@ -24,7 +24,7 @@ pub struct Attempt<'a> {
     pub judgement: Judgement<'a>,
     pub behaviour: Behaviour,
     /// Why it gave no answer, if a second try showed that.
-    pub cause: Option<Cause>,
+    pub cause: Option<Problem>,
     /// The line that it printed in place of the lab's message, if that is nearly the message.
     pub near_message: Option<String>,
     /// The known wrong rule that takes exactly this wrong route, if `diagnose` found one.
@@ -48,22 +48,6 @@ pub enum Verdict {
     Skipped,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Cause {
-    #[error("the program waits for input that the lab does not give")]
-    WaitsForInput,
-    /// In the path, `{}` stands for the name that the program was given.
-    #[error("the program adds to the maze's name: given NAME, it looks for `{}`", with_name(.0))]
-    WrongPath(String),
-    /// Perhaps only because something else had gone wrong.
-    #[error("the program printed no answer, and then waited for more input")]
-    ReadsOnWithNoAnswer,
-}
-
-fn with_name(path: &str) -> String {
-    clipped(&path.replace("{}", "NAME"), 100)
-}
-
 impl<'a> Attempt<'a> {
     /// It calls `sources` only if there is a line of the program to quote.
     pub fn new<'s>(
@@ -78,7 +62,7 @@ impl<'a> Attempt<'a> {
             case,
             exit: captured.exit,
             judgement,
-            behaviour: Behaviour::of(captured, sources),
+            behaviour: Behaviour::of(captured, &sources),
             cause: None,
             near_message: lacking.and_then(|message| near_message(output, message)),
             wrong_rule: None,
@@ -108,7 +92,7 @@ impl<'a> Attempt<'a> {
         self.judgement.has_right_route()
     }
 
-    /// It ended well, at the goal and with the message. Running it in another way would add nothing.
+    /// It ended well, at the goal and with the message. Another try would add nothing.
     pub fn is_complete(&self) -> bool {
         self.exit.is_success()
             && self.judgement.has_marked_the_goal()
@@ -216,15 +200,16 @@ pub struct Behaviour {
 }
 
 impl Behaviour {
-    fn of<'a>(captured: &Captured, sources: impl Fn() -> &'a [Source]) -> Self {
-        let (stdout, stderr) =
-            (output::ends_of(&captured.stdout), output::ends_of(&captured.stderr));
+    fn of<'a>(captured: &Captured, sources: &dyn Fn() -> &'a [Source]) -> Self {
+        let [stdout, stderr, stack] =
+            [&captured.stdout, &captured.stderr, &captured.stack].map(|it| output::ends_of(it));
         let error = Trace::of_error(&stderr).or_else(|| Trace::of_error(&stdout));
-        let stopped_at = Trace::of_stopped(&output::ends_of(&captured.stack));
+        let stopped_at = Trace::of_stopped(&stack);
         let last_trace = if captured.exit.was_stopped() { &stopped_at } else { &error };
         let mut lines = trace::without_traces(&stdout);
         lines.extend(trace::without_traces(&stderr));
         let visible = |text: &str| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+        let without_a_trace = || trace::error_line(&stderr, &stdout, captured.exit);
         Behaviour {
             time: captured.time,
             last_output: captured.last_output,
@@ -233,14 +218,7 @@ impl Behaviour {
             was_crowded_out: captured.was_crowded_out,
             own_lines: last_trace.as_ref().map_or(Vec::new(), |trace| trace.own_lines(sources())),
             own_loop: stopped_at.as_ref().and_then(|trace| trace.own_loop(sources())),
-            error_line: error.as_ref().map(Trace::summary).or_else(|| {
-                // At a terminal, errors come in the same output as everything else.
-                let is_error =
-                    |line: &Printable| output::names_an_error(line) || line.starts_with("panicked");
-                let in_stdout =
-                    || trace::error_line(&stdout).filter(|_| !captured.exit.is_success());
-                trace::error_line(&stderr).or_else(|| in_stdout().filter(is_error))
-            }),
+            error_line: error.as_ref().map(Trace::summary).or_else(without_a_trace),
             error,
             stopped_at,
             visible_bytes: visible(&stdout) + visible(&stderr),
@@ -306,9 +284,6 @@ impl fmt::Display for RepeatedLine {
 
 fn last_lines(lines: &[&str]) -> Vec<RepeatedLine> {
     let repeats = lines.chunk_by(|one, next| one == next).rev().take(LAST_LINES_KEPT);
-    let mut last: Vec<_> = repeats
-        .map(|same| RepeatedLine { text: output::tidy(same[0]), times: same.len() })
-        .collect();
-    last.reverse();
-    last
+    let line = |same: &[&str]| RepeatedLine { text: output::tidy(same[0]), times: same.len() };
+    Vec::from_iter(repeats).into_iter().rev().map(line).collect()
 }

@@ -23,6 +23,10 @@ use crate::support::arbitrary::{mangled, seeded};
 const RAT_ANSWER: &str = include_str!("../../tests/golden/maze1.out");
 const MOUSE_ANSWER: &str = include_str!("../../tests/golden/mouse-small.out");
 
+const HUGE_CELLS: &str = "(0, 1) (-1, 2) 18446744073709551615,9223372036854775807";
+const MOVES_LAB: &str = include_str!("../../docs/labs/moves.toml");
+const LENGTH_LAB: &str = include_str!("../../docs/labs/length.toml");
+
 const JAVA: &str = include_str!("../../tests/java/rat/Maze.java");
 const PYTHON: &str = include_str!("../../tests/python/maze.py");
 const C: &str = include_str!("../../tests/c/maze.c");
@@ -32,10 +36,8 @@ const PYTHON_TRACE: &str =
     "Traceback (most recent call last):\n  File \"maze.py\", line 19, in main\n    a\nError: é\n";
 
 /// The mazes that those answers are for.
-static HANDOUT_CASES: LazyLock<[Case; 2]> = LazyLock::new(|| {
-    [LabName::Rat, LabName::Mouse]
-        .map(|name| standard_suite(&name.lab().into(), 0).unwrap().swap_remove(3))
-});
+static HANDOUT_CASES: LazyLock<[Case; 2]> =
+    LazyLock::new(|| [LabName::Rat, LabName::Mouse].map(|it| four_mazes(it.lab()).swap_remove(1)));
 
 fn attempt(case: &Case, stdout: Vec<u8>, exit: Exit) -> Attempt<'_> {
     let captured = Captured { exit, stderr: stdout.clone(), stdout, ..Captured::default() };
@@ -140,21 +142,24 @@ const RULES: [&str; 7] = [
     "'astar'",
 ];
 
-fn any_lab_file() -> impl Strategy<Value = String> {
-    let maze =
-        (select(&TEMPLATES[..]), select(&SYMBOLS[..]), select(&PLACES[..]), select(&PLACES[..]));
-    let promises = (any::<[bool; 5]>(), 3..14usize, 0..2usize);
-    (maze, promises, select(&ANSWERS[..]), select(&RULES[..]), select(&MORE_KEYS[..])).prop_map(
-        |((template, symbols, start, goal), ([square, loops, no_route, is_open, line_end], size, from), answer, rule, more)| {
-            let no_route = if no_route { "no_route = 'No way'" } else { "" };
-            let outer_wall = if is_open { "outer_wall = false" } else { "" };
-            format!(
-                "[maze]\ntemplate = \"{template}\"\n{symbols}\nstart_at = '{start}'\ngoal_at = '{goal}'\n\
-                 square = {square}\nloops = {loops}\nmax_size = {size}\ncount_from = {from}\n\
-                 {outer_wall}\nlast_line_end = {line_end}\n[[answer]]\n{answer}\nrule = {rule}\n{no_route}\n{more}"
-            )
-        },
-    )
+prop_compose! {
+    fn any_lab_file()(
+        (template, symbols) in (select(&TEMPLATES[..]), select(&SYMBOLS[..])),
+        (start, goal) in (select(&PLACES[..]), select(&PLACES[..])),
+        [square, loops, no_route, is_open, line_end] in any::<[bool; 5]>(),
+        (size, from) in (3..14usize, 0..2usize),
+        (answer, more) in (select(&ANSWERS[..]), select(&MORE_KEYS[..])),
+        rule in select(&RULES[..]),
+    ) -> String {
+        let no_route = if no_route { "no_route = 'No way'" } else { "" };
+        let outer_wall = if is_open { "outer_wall = false" } else { "" };
+        format!(
+            "[maze]\ntemplate = \"{template}\"\n{symbols}\nstart_at = '{start}'\ngoal_at = '{goal}'
+             square = {square}\nloops = {loops}\nmax_size = {size}\ncount_from = {from}
+             {outer_wall}\nlast_line_end = {line_end}
+             [[answer]]\n{answer}\nrule = {rule}\n{no_route}\n{more}"
+        )
+    }
 }
 
 fn is_in_place(end: Position, place: EndPlace, lab: &Lab, maze: &Maze) -> bool {
@@ -194,6 +199,10 @@ fn check_promises(case: &Case) {
     assert_eq!(lab::read_own_form(lab, str::from_utf8(&case.text).unwrap()).as_ref(), Some(maze));
 }
 
+fn printing(stdout: &[u8]) -> ProgramOutput<'_> {
+    ProgramOutput { stdout, ..ProgramOutput::default() }
+}
+
 fn right_answer(case: &Case) -> Vec<u8> {
     let mut answer = Vec::new();
     write_answer_key(case, &mut answer).unwrap();
@@ -203,13 +212,18 @@ fn right_answer(case: &Case) -> Vec<u8> {
 /// For each form, a maze with a route and one without.
 static LAB_FILE_CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let yes_no = "form = 'yes-no'\npattern = 'H'";
-    let cases = ANSWERS.into_iter().chain([yes_no]).zip(RULES.into_iter().cycle()).flat_map(|(answer, rule)| {
-        let text = format!("[maze]\nstart = 'S'\ngoal_at = 'bottom-right'\nmax_size = 5\n[answer]\n{answer}\nno_route = '-1'\nrule = {rule}");
-        let suite = standard_suite(&Arc::new(lab::file::parse("", &text).unwrap()), 0).unwrap();
-        suite.into_iter().skip(4).take(2)
-    });
-    cases.collect()
+    let maze = "[maze]\nstart = 'S'\ngoal_at = 'bottom-right'\nmax_size = 5";
+    let cases = |(answer, rule)| {
+        let text = format!("{maze}\n[answer]\n{answer}\nno_route = '-1'\nrule = {rule}");
+        four_mazes(lab::file::parse("", &text).unwrap()).split_off(2)
+    };
+    ANSWERS.into_iter().chain([yes_no]).zip(RULES.into_iter().cycle()).flat_map(cases).collect()
 });
+
+/// Of the last two, one has no route if the lab allows that.
+fn four_mazes(lab: Lab) -> Vec<Case> {
+    standard_suite(&lab.into(), 0).unwrap().drain(2..6).collect()
+}
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: seeded().cases / 40, max_global_rejects: u32::MAX, ..seeded() })]
@@ -224,8 +238,8 @@ proptest! {
         suite.iter().for_each(check_promises);
         for case in suite.iter().chain(&Case::of_tests(&lab).unwrap()) {
             let answer = right_answer(case);
-            let judgement = judge(case, ProgramOutput { stdout: &answer, answer_file: Some(&answer), ..ProgramOutput::default() });
-            prop_assert_eq!(judgement.problem, None, "{}", String::from_utf8_lossy(&answer));
+            let output = ProgramOutput { answer_file: Some(&answer), ..printing(&answer) };
+            prop_assert_eq!(judge(case, output).problem, None, "{}", String::from_utf8_lossy(&answer));
         }
     }
 }
@@ -283,8 +297,8 @@ const AFTER: [&str; 6] = ["", "!", " (0s)", "   Time: 2 s", " (41 cells visited)
 
 static SUITES: LazyLock<Vec<Vec<Case>>> = LazyLock::new(|| {
     let labs = ANSWER_KEYS.map(|keys| lab::file::parse("", &format!("{MAZE_KEYS}{keys}")).unwrap());
-    let labs = labs.into_iter().chain([LabName::Rat, LabName::Mouse].map(LabName::lab));
-    labs.map(|lab| standard_suite(&lab.into(), 0).unwrap().drain(2..6).collect()).collect()
+    let built_in = [LabName::Rat, LabName::Mouse].map(LabName::lab);
+    labs.into_iter().chain(built_in).map(four_mazes).collect()
 });
 
 /// With the words that those labs' patterns ask for.
@@ -313,24 +327,23 @@ proptest! {
     ) {
         let (above, below) = lines.split_at(lines_above.min(lines.len()));
         let output = |case: &Case| {
-            let [start, goal] = [case.start(), case.goal()].map(|at| format!("({}, {})", at.row, at.column));
-            let text = format!("{}\n{before}{}{after}\n{}\n", above.join("\n"), right_answer_in_words(case), below.join("\n"));
-            text.replace("START", &start).replace("GOAL", &goal)
+            let cell = |at: Position| format!("({}, {})", at.row, at.column);
+            let answer = format!("{before}{}{after}", right_answer_in_words(case));
+            let text = format!("{}\n{answer}\n{}\n", above.join("\n"), below.join("\n"));
+            text.replace("START", &cell(case.start())).replace("GOAL", &cell(case.goal()))
         };
-        let suite = &SUITES[index];
-        let mut judgements = Vec::from_iter(suite.iter().map(|case| {
-            judge(case, ProgramOutput { stdout: output(case).as_bytes(), ..ProgramOutput::default() })
-        }));
+        let judged = |case| judge(case, printing(output(case).as_bytes()));
+        let mut judgements = Vec::from_iter(SUITES[index].iter().map(judged));
         cross_check(&mut judgements);
-        for judgement in judgements {
-            prop_assert!(judgement.passes(), "{:?} in:\n{}", judgement.problem, output(judgement.case));
+        for it in judgements {
+            prop_assert!(it.passes(), "{:?} in:\n{}", it.problem, output(it.case));
         }
     }
 
     #[test]
     fn any_output_is_judged_and_described(
         index in 0..16usize,
-        noise in mangled(vec!["N 3E 2S 99999999999W", "(0, 1) (-1, 2) 18446744073709551615,9223372036854775807", "F 2L -1 F"]),
+        noise in mangled(vec!["N 3E 2S 99999999999W", HUGE_CELLS, "F 2L -1 F"]),
         edits in any::<[(u8, u8); 2]>(),
         is_near_the_answer: bool,
     ) {
@@ -345,7 +358,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_lab_or_an_error_within_it(bytes in mangled(vec![include_str!("../../docs/labs/moves.toml"), include_str!("../../docs/labs/length.toml")])) {
+    fn any_text_is_a_lab_or_an_error_within_it(bytes in mangled(vec![MOVES_LAB, LENGTH_LAB])) {
         let text = String::from_utf8_lossy(&bytes);
         if let Err(error) = lab::file::parse("lab.toml", &text) {
             prop_assert!(error.offset <= text.len() && !error.hint.is_empty());

@@ -12,9 +12,10 @@ use std::time::Duration;
 
 use regex::Regex;
 
-use super::attempt::{Attempt, Cause, RepeatedLine, Verdict};
+use super::attempt::{Attempt, RepeatedLine, Verdict};
 use super::case::Case;
 use super::error::{BuildFailure, GradeError};
+use super::judge::Problem;
 use super::run::{Activity, Console, Enters, Exit, Program, Setup, Timing};
 
 const MAX_TIMEOUTS: usize = 3;
@@ -180,7 +181,7 @@ impl<'a> Runner<'a, '_> {
         let mut cause = None;
         // A fixed test may be meant to give a file that can't be opened.
         if !first.has_answer() && !second.has_answer() && first.case.test().is_none() {
-            cause = find_wrong_path(&second, console, self)?.map(Cause::WrongPath);
+            cause = find_wrong_path(&second, console, self)?.map(Problem::WrongPath);
             if cause.is_none() && second.behaviour.enters != Enters::None {
                 cause = why_it_read_more(&first, &second, self)?;
             }
@@ -265,7 +266,7 @@ fn why_it_read_more(
     first: &Attempt,
     second: &Attempt,
     runner: &Runner,
-) -> Result<Option<Cause>, GradeError> {
+) -> Result<Option<Problem>, GradeError> {
     let (on_pipes, at_terminal) = (&first.behaviour, &second.behaviour);
     let wants_more_than_enter =
         at_terminal.enters == Enters::All || at_terminal.refused_empty_input();
@@ -275,7 +276,7 @@ fn why_it_read_more(
         return Ok(None);
     }
     if runner.run(first.case, runner.setup_after(first, Console::TerminalTwice))?.has_answer() {
-        return Ok(Some(Cause::WaitsForInput));
+        return Ok(Some(Problem::WaitsForInput));
     }
     let asks = |lines: &[RepeatedLine]| {
         lines.last().is_some_and(|line| line.text.ends_with([':', '?', '>']))
@@ -287,9 +288,9 @@ fn why_it_read_more(
         || first.exit.was_stopped() && !matches!(second.exit, Exit::TimedOut(_));
     Ok(match was_left_waiting {
         true if !complains && (wants_more_than_enter || asks(&on_pipes.last_lines)) => {
-            Some(Cause::WaitsForInput)
+            Some(Problem::WaitsForInput)
         }
-        true => Some(Cause::ReadsOnWithNoAnswer),
+        true => Some(Problem::ReadsOnWithNoAnswer),
         // C does not crash when its input ends, so only the terminal shows it waiting. One question
         // proves nothing: `Maze:` may be answered by reading up to the end of the input.
         false => {
@@ -299,7 +300,7 @@ fn why_it_read_more(
                 .map(|line| line.times * line.text.matches([':', '?']).count())
                 .sum::<usize>();
             let asks_again = asks(&at_terminal.last_lines) && questions > 1;
-            (second.exit == Exit::WaitedForInput && asks_again).then_some(Cause::WaitsForInput)
+            (second.exit == Exit::WaitedForInput && asks_again).then_some(Problem::WaitsForInput)
         }
     })
 }

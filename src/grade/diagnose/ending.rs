@@ -10,7 +10,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::finding::{Detail, Finding};
-use crate::grade::attempt::{Attempt, Cause};
+use crate::grade::attempt::Attempt;
+use crate::grade::judge::Problem;
 use crate::grade::run::trace::Trace;
 use crate::grade::run::{Activity, Exit};
 use crate::lab::Mistake;
@@ -32,7 +33,7 @@ pub fn details(attempt: &Attempt) -> Vec<Detail> {
         details.extend(own_loop.map(|line| code("in the loop at ", line)));
     } else if attempt.cause.is_some() && behaviour.ran_out_of_input() {
         details.extend(own_lines("the input ran out at "));
-    } else if attempt.cause == Some(Cause::WaitsForInput) {
+    } else if attempt.cause == Some(Problem::WaitsForInput) {
         // It crashed on input that was not meant for it, so the crash tells nothing.
     } else if let Some(error) = &behaviour.error {
         // The meaning is about the line that crashed, so it comes before that line's caller.
@@ -140,15 +141,7 @@ fn activity(attempt: &Attempt) -> Option<&'static str> {
 /// The cause that a second try found, if no maze got an answer.
 pub fn input_mistake(attempts: &[Attempt]) -> Option<Finding> {
     let cause = attempts.iter().find_map(|attempt| attempt.cause.as_ref())?;
-    finding_for(cause).filter(|_| !attempts.iter().any(Attempt::has_answer))
-}
-
-pub fn finding_for(cause: &Cause) -> Option<Finding> {
-    match cause {
-        Cause::WaitsForInput => Some(Finding::new(Mistake::WaitsForInput, cause.to_string())),
-        Cause::WrongPath(_) => Some(Finding::new(Mistake::WrongPath, cause.to_string())),
-        Cause::ReadsOnWithNoAnswer => None,
-    }
+    Finding::of(cause).filter(|_| !attempts.iter().any(Attempt::has_answer))
 }
 
 /// `slow` or `endless`, if every maze that the program did not finish had to be stopped.

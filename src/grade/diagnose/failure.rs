@@ -31,23 +31,20 @@ impl<'a> Failure<'a> {
     pub fn of(mut attempt: Attempt<'a>, findings: &[Finding]) -> Option<Self> {
         let sentence = sentence(clauses(&attempt, findings))?;
         let (problem, was_cut_short) = (route::problem(&attempt), attempt.was_cut_short());
-        let mut own_findings = Vec::new();
-        let group_clause = match (&attempt.cause, &problem) {
-            (Some(cause), _) => {
-                own_findings.extend(ending::finding_for(cause));
-                cause.to_string()
+        let own_findings = match (&attempt.cause, &problem) {
+            (Some(cause), _) => Vec::from_iter(Finding::of(cause)),
+            (_, None | Some(Problem::WrongPrintout)) if !was_cut_short => {
+                marks::in_one(&attempt, findings)
             }
+            _ => Vec::new(),
+        };
+        let group_clause = match &attempt.cause {
+            Some(cause) => cause.to_string(),
             _ if was_cut_short => format!("the program {}", ending::group_clause(&attempt)),
-            (_, None | Some(Problem::WrongPrintout)) => {
-                own_findings = marks::in_one(&attempt, findings);
-                let clauses = Vec::from_iter(own_findings.iter().map(|it| &*it.clause));
-                if clauses.is_empty() {
-                    Problem::WrongPrintout.to_string()
-                } else {
-                    clauses.join("; ")
-                }
+            _ if !own_findings.is_empty() => {
+                Vec::from_iter(own_findings.iter().map(|it| &*it.clause)).join("; ")
             }
-            (_, Some(problem)) => problem.group_clause(),
+            _ => problem.as_ref().unwrap_or(&Problem::WrongPrintout).group_clause(),
         };
         let has_details = was_cut_short || !attempt.has_answer();
         let difference =

@@ -4,6 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::grade::judge::Problem;
 use crate::grade::run::trace::QuotedLine;
 use crate::lab::Mistake;
 use crate::support::text::Printable;
@@ -19,6 +20,11 @@ pub struct Finding {
 impl Finding {
     pub fn new(mistake: Mistake, clause: impl Into<String>) -> Self {
         Finding { mistake, clause: clause.into() }
+    }
+
+    /// `None` if the problem has no name.
+    pub fn of(problem: &Problem) -> Option<Self> {
+        Some(Finding::new(problem.mistake()?, problem.to_string()))
     }
 
     /// The student has misread the rule, and the program does what the student meant.

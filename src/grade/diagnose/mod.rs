@@ -1,9 +1,10 @@
 //! Saying why a program fails.
 //!
-//! A *failure* is what went wrong on one maze: `failure.rs` puts it into words, with `ending.rs`
-//! for a crash or a hang and `route.rs` for a wrong answer. A *finding* is a mistake with a name,
-//! such as `left-wall`. A wrong name is worse than none, so a mistake is named only if some maze
-//! shows it and no maze contradicts it.
+//! Three types say what went wrong. A `Problem` is what the judge or a second try saw on one maze.
+//! A `Failure` is all that a report says of that maze: `failure.rs` puts it into words, with
+//! `ending.rs` for a crash or a hang and `route.rs` for a wrong answer. A `Finding` is about the
+//! whole suite, and names a `Mistake` such as `left-wall`. A wrong name is worse than none, so a
+//! mistake is named only if some maze shows it and no maze contradicts it.
 //!
 //! For the route, we first replay each known wrong rule (`rules.rs`). If none fits, we look for a
 //! pattern among the mazes (`patterns.rs`). The marks and the message are judged apart from the
@@ -65,7 +66,7 @@ pub fn diagnose(lab: &Lab, attempts: &mut [Attempt]) -> Result<Diagnosis> {
     })
 }
 
-/// The rat handout forbids `ArrayList` for the maze. Only the teacher can judge what one is used for.
+/// The rat handout forbids `ArrayList` for the maze. Only the teacher can judge what one is for.
 pub fn forbidden_list(lab: &Lab, sources: &[Source]) -> Option<Printable> {
     let is_a_use = |line: &str| {
         let code = line.split("//").next().unwrap_or("").trim_start();
@@ -74,10 +75,10 @@ pub fn forbidden_list(lab: &Lab, sources: &[Source]) -> Option<Printable> {
     let is_rat_lab = lab.format == Some(Format::Rat);
     let mut files = sources.iter().filter(|it| is_rat_lab && it.language == Language::Java);
     let (file, index) = files.find_map(|it| Some((it, it.text.lines().position(is_a_use)?)))?;
+    let (line, file) = (index + 1, file.name());
     Some(Printable::new(format!(
-        "Line {} of {} makes an ArrayList. The handout forbids one for the maze, but we took no marks for it.",
-        index + 1,
-        file.name()
+        "Line {line} of {file} makes an ArrayList. \
+         The handout forbids one for the maze, but we took no marks for it."
     )))
 }
 

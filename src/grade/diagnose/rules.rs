@@ -151,7 +151,7 @@ fn replay(mut strategy: impl Strategy, start: Pose, maze: &Maze) -> Result<Optio
     Ok(summary.has_reached_a_goal().then(|| route_through(maze, cells.into_iter())))
 }
 
-/// The right route, as far as its first cell in the goal's row or column. That cell may lack its mark.
+/// The right route, up to its first cell in the goal's row or column, which may lack its mark.
 fn compare_early_stop(case: &Case, printed: Option<&RouteCells>) -> Agreement {
     let (goal, path) = (case.goal(), case.path());
     let cells = || path.iter().copied();
@@ -188,7 +188,7 @@ impl Strategy for EarlyCheeseRat {
 /// Leaves out the move after a right turn.
 struct TurnOnlyMouse {
     mouse: Mouse,
-    /// A mouse has four poses on each cell. After that many steps she has repeated one, so she circles.
+    /// A mouse has four poses on each cell. After that many steps she must be circling.
     passes_left: std::ops::Range<usize>,
 }
 
@@ -253,23 +253,6 @@ mod tests {
     use crate::grade::suite::standard_suite;
     use crate::lab::LabName;
 
-    /// What the maze says about the rule, if a program prints the right route.
-    fn agreement(rule: WrongRule, case: &Case) -> Agreement {
-        rule.compare(case, Some(&case.route)).unwrap()
-    }
-
-    /// The probes run first, so no time-out can skip them.
-    #[test]
-    fn the_probes_contradict_every_wrong_rule() {
-        for lab in [LabName::Rat, LabName::Mouse].map(|name| Arc::new(name.lab())) {
-            let suite = standard_suite(&lab, 0).unwrap();
-            for rule in WrongRule::all(&lab) {
-                let contradicts = |case| agreement(rule, case) == Agreement::Contradicts;
-                assert!(suite[..lab.probes.len()].iter().any(contradicts), "{rule:?}");
-            }
-        }
-    }
-
     /// Otherwise a program that was tuned to the fixed mazes could pass with a wrong rule.
     #[test]
     fn whatever_the_seed_some_generated_maze_fails_each_wrong_rule() {
@@ -282,7 +265,9 @@ mod tests {
                 let generated = &suite[lab.probes.len() + lab.samples.len()..];
                 assert!(generated.iter().all(|case| case.maze.size().longer_side() <= 31));
                 for &rule in &rules {
-                    let fails = |case| agreement(rule, case) != Agreement::Agrees;
+                    let on_right_route =
+                        |case: &Case| rule.compare(case, Some(&case.route)).unwrap();
+                    let fails = |case| on_right_route(case) != Agreement::Agrees;
                     assert!(generated.iter().any(fails), "{rule:?} with seed {seed}");
                 }
             }

@@ -9,6 +9,7 @@ use crate::grade::run::output::ends_of;
 use crate::grade::run::trace::Trace;
 use crate::grid::Position;
 use crate::lab::{Counts, Mistake};
+use crate::support::text::clipped;
 
 /// All that a program printed on one maze.
 #[derive(Clone, Copy, Default)]
@@ -297,6 +298,17 @@ pub enum Problem {
     #[error("the wall at {wall} has a mark, as when the {walker} starts there or walks into it")]
     MarkedWall { wall: Position, walker: &'static str },
 
+    // Why there is no answer, which only a second try can show. In the path, `{}` is the name.
+    #[error("the program waits for input that the lab does not give")]
+    WaitsForInput,
+    #[error(
+        "the program adds to the maze's name: given NAME, it looks for `{}`",
+        clipped(&.0.replace("{}", "NAME"), 100)
+    )]
+    WrongPath(String),
+    #[error("the program printed no answer, and then waited for more input")]
+    ReadsOnWithNoAnswer,
+
     // For a fixed test.
     #[error("the program did not print {0}")]
     Lacks(String),
@@ -396,6 +408,8 @@ impl Problem {
             // Without its last column alone, it is `missing-rows`.
             Self::FirstColumnsOnly { printed, all } if all - printed > 1 => Mistake::MissingColumns,
             Self::ObjectAddress { .. } => Mistake::PrintsObject,
+            Self::WaitsForInput => Mistake::WaitsForInput,
+            Self::WrongPath(_) => Mistake::WrongPath,
             Self::MissedRoute(_) => Mistake::MissedRoute,
             Self::FalseRoute(_) => Mistake::FalseRoute,
             Self::ThroughWall(_) | Self::OffTheEdge => Mistake::ThroughWall,
@@ -412,12 +426,10 @@ impl Problem {
     }
 
     fn is_a_missing_answer(&self) -> bool {
-        match self {
-            Self::NoAnswer(_) | Self::NoAnswerInFile { .. } | Self::NoAnswerFile(_) => true,
-            Self::NoMarks | Self::NoMaze | Self::NeverSaysNo(_) => true,
-            Self::Lacks(_) | Self::LacksAfter { .. } | Self::Unfinished => true,
-            _ => false,
-        }
+        use Problem::{Lacks, LacksAfter, NeverSaysNo, Unfinished};
+        use Problem::{NoAnswer, NoAnswerFile, NoAnswerInFile, NoMarks, NoMaze};
+        matches!(self, NoAnswer(_) | NoAnswerInFile { .. } | NoAnswerFile(_) | NoMarks | NoMaze)
+            || matches!(self, NeverSaysNo(_) | Lacks(_) | LacksAfter { .. } | Unfinished)
     }
 
     /// The route itself is right.

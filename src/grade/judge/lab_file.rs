@@ -10,34 +10,33 @@ use crate::support::text::quoted;
 
 pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
     let mut judgement = Judgement::new(case, Printed::Nothing);
+    let has_route = case.has_route();
     // The steps of the main answer, once that is known to be a right route.
     let mut steps = None;
     for (part, wanted) in case.lab.answers.iter().enumerate() {
         let transcript = Transcript::new(case, wanted, output);
-        let check = |answer: &Answer| check(answer, &wanted.form, steps, case);
-        let given = Given::find(&wanted.form, &transcript, check, case);
+        let given = Given::find(&wanted.form, &transcript, steps, case);
         let said_no = transcript.lines_that_say_no();
-        let is_needless = part > 0 && !case.has_route();
-        let result = match &given {
+        let problem = match &given {
             // Beside "no route", a count may show how far the program looked.
-            Some(Given { answer: Answer::Length(..), .. }) | None if is_needless => Ok(()),
+            Some(Given { answer: Answer::Length(..), .. }) | None if part > 0 && !has_route => None,
             // Here the words count in a crash too: a lab may ask for an exception that says them.
-            _ if !case.has_route() => check_no_route(given.as_ref(), !said_no.is_empty(), case),
+            _ if !has_route => problem_without_route(given.as_ref(), !said_no.is_empty(), case),
             None if transcript.says_no() && part == 0 => {
-                Err(Problem::MissedRoute(case.no_route_words()))
+                Some(Problem::MissedRoute(case.no_route_words()))
             }
-            None => Err(missing_answer(wanted, output, case)),
-            Some(given) => check_route(given, check(&given.answer), transcript.says_no(), case),
+            None => Some(missing_answer(wanted, output, case)),
+            Some(given) => problem_with_route(given, transcript.says_no(), case),
         };
-        let is_right = result.as_ref().err().is_none_or(Problem::is_only_in_the_marks);
+        let is_right = problem.as_ref().is_none_or(Problem::is_only_in_the_marks);
         let answer = given.map(|given| given.answer);
         if part == 0 {
             steps = answer.as_ref().filter(|_| is_right).and_then(|answer| steps_of(answer, case));
             judgement = Judgement { said_no, ..of_main_answer(answer.clone(), &transcript, case) };
         }
         judgement.right_parts += usize::from(is_right);
-        if let (None, Err(problem)) = (&judgement.problem, result) {
-            judgement = Judgement { problem: Some(problem), part, answer, ..judgement };
+        if judgement.problem.is_none() && problem.is_some() {
+            judgement = Judgement { problem, part, answer, ..judgement };
         }
     }
     judgement
@@ -75,22 +74,33 @@ fn steps_of(answer: &Answer, case: &Case) -> Option<usize> {
 /// The answer that counts.
 struct Given {
     answer: Answer,
-    /// It says that there is a route. The cells that a program tried do not, nor does a length of 0.
+    /// What is wrong with the answer itself.
+    problem: Option<Problem>,
+    /// It says that there is a route. The cells that a program tried don't, nor does a length of 0.
     claims_a_route: bool,
     /// The words for "no route" come after it, or contradict a yes.
     is_taken_back: bool,
 }
 
 impl Given {
+    /// A length is that of the route beside it, if `steps` gives one.
     fn find(
         form: &AnswerForm,
         transcript: &Transcript,
-        check: impl Fn(&Answer) -> Result<(), Problem>,
+        steps: Option<usize>,
         case: &Case,
     ) -> Option<Self> {
+        let check = |answer: &Answer| match (answer, form) {
+            (Answer::Marks(maze), AnswerForm::Marks(wanted)) => marks::check(maze, wanted, case),
+            (Answer::Moves(cells), _) => text::check_moves(cells, case),
+            (Answer::Cells(cells), _) => text::check_cells(cells, case),
+            (&Answer::Length(length, counts), _) => text::check_length(length, counts, steps, case),
+            (Answer::Yes | Answer::Marks(_), _) => Ok(()),
+        };
         let mut found = transcript.last_answer(form)?;
         let right = found.readings.iter().position(|answer| check(answer).is_ok());
         let answer = found.readings.swap_remove(right.unwrap_or(0));
+        let problem = if right.is_some() { None } else { check(&answer).err() };
         let is_taken_back = match answer {
             Answer::Yes => transcript.says_no(),
             _ => transcript.takes_back(&found),
@@ -108,7 +118,8 @@ impl Given {
             }
             _ => true,
         };
-        Some(Given { answer, claims_a_route: reaches_a_goal && !found.is_doubtful, is_taken_back })
+        let claims_a_route = reaches_a_goal && !found.is_doubtful;
+        Some(Given { answer, problem, claims_a_route, is_taken_back })
     }
 }
 
@@ -136,43 +147,21 @@ fn missing_answer(answer: &WantedAnswer, output: ProgramOutput, case: &Case) -> 
     }
 }
 
-/// For a maze that has a route. `checked` is what is wrong with the answer itself.
-fn check_route(
-    given: &Given,
-    checked: Result<(), Problem>,
-    says_no: bool,
-    case: &Case,
-) -> Result<(), Problem> {
+fn problem_with_route(given: &Given, says_no: bool, case: &Case) -> Option<Problem> {
     if given.is_taken_back && given.claims_a_route && given.answer == Answer::Yes {
-        Err(Problem::SaysBoth(case.no_route_words()))
-    } else if given.is_taken_back || checked.is_err() && says_no && !given.claims_a_route {
-        Err(Problem::MissedRoute(case.no_route_words()))
+        Some(Problem::SaysBoth(case.no_route_words()))
+    } else if given.is_taken_back || given.problem.is_some() && says_no && !given.claims_a_route {
+        Some(Problem::MissedRoute(case.no_route_words()))
     } else {
-        checked
+        given.problem.clone()
     }
 }
 
-fn check_no_route(given: Option<&Given>, says_no: bool, case: &Case) -> Result<(), Problem> {
+fn problem_without_route(given: Option<&Given>, says_no: bool, case: &Case) -> Option<Problem> {
     match (says_no, given.is_some_and(|given| given.claims_a_route)) {
-        (true, false) => Ok(()),
-        (true, true) => Err(Problem::SaysBoth(case.no_route_words())),
-        (false, true) => Err(Problem::FalseRoute(case.no_route_words())),
-        (false, false) => Err(Problem::NeverSaysNo(case.no_route_words())),
-    }
-}
-
-/// A length is that of the route beside it, if `steps` gives one.
-fn check(
-    answer: &Answer,
-    form: &AnswerForm,
-    steps: Option<usize>,
-    case: &Case,
-) -> Result<(), Problem> {
-    match (answer, form) {
-        (Answer::Marks(maze), AnswerForm::Marks(wanted)) => marks::check(maze, wanted, case),
-        (Answer::Moves(cells), _) => text::check_moves(cells, case),
-        (Answer::Cells(cells), _) => text::check_cells(cells, case),
-        (Answer::Length(length, counts), _) => text::check_length(*length, *counts, steps, case),
-        (Answer::Yes | Answer::Marks(_), _) => Ok(()),
+        (true, false) => None,
+        (true, true) => Some(Problem::SaysBoth(case.no_route_words())),
+        (false, true) => Some(Problem::FalseRoute(case.no_route_words())),
+        (false, false) => Some(Problem::NeverSaysNo(case.no_route_words())),
     }
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::grade::attempt::Cause;
 use crate::grade::case::Case;
 use crate::grade::diagnose::{Failure, Finding};
+use crate::grade::judge::Problem;
 use crate::grade::results::Graded;
 use crate::lab::Mistake;
 use crate::support::{shell, text};
@@ -17,7 +17,7 @@ const MAX_FILE_LINES: usize = 24;
 const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 const SAVED_MAZES: &str = "saved-mazes";
 
-/// The command that is doing this grading. Each list holds options with their values, ready to paste.
+/// The command that is doing this grading. Its options have their values, ready to paste.
 #[derive(Default)]
 pub struct GradeCommand {
     pub lab: Vec<String>,
@@ -48,9 +48,9 @@ pub fn next_step(graded: &Graded, command: &GradeCommand) -> Option<String> {
     if has(Mistake::Slow) {
         let longer = format!("--timeout {}", (6.0 * command.timeout.as_secs_f64()).ceil());
         Some(step("Shorten its pauses, or give it more time", command.grade(&longer)))
-    } else if matches!(attempt.cause, Some(Cause::WrongPath(_))) || has(Mistake::FixedFile) {
+    } else if matches!(attempt.cause, Some(Problem::WrongPath(_))) || has(Mistake::FixedFile) {
         again("Open exactly the name that is given")
-    } else if attempt.cause == Some(Cause::WaitsForInput) {
+    } else if attempt.cause == Some(Problem::WaitsForInput) {
         again("Make it read only what the lab gives")
     } else if error.is_some_and(|error| SYNTAX_ERRORS.contains(&error.kind())) {
         again("Mend that line")
@@ -124,10 +124,8 @@ impl GradeCommand {
     /// How to run the program on one maze.
     fn try_on(&self, case: &Case) -> String {
         let get = |path: &str, command| {
-            step(
-                &format!("To get {path}, and try your program on it{}", arguments(case, path)),
-                command,
-            )
+            let how = arguments(case, path);
+            step(&format!("To get {path}, and try your program on it{how}"), command)
         };
         let Case { name, lab, .. } = case;
         let save = self.grade(&format!("--save-mazes {SAVED_MAZES}"));
@@ -158,21 +156,21 @@ impl GradeCommand {
             Some(path) => format!("{} -s {}", shell::quote(path), case.lab.rule.strategy().name),
             None => return self.try_on(case),
         };
-        match only_output {
-            true => format!("To see the right output:  maze-runner {file}"),
-            false => {
-                format!("To see what the rule does on that maze:  maze-runner {file} --paused")
-            }
-        }
+        let (what, option) = match only_output {
+            true => ("the right output", ""),
+            false => ("what the rule does on that maze", " --paused"),
+        };
+        format!("To see {what}:  maze-runner {file}{option}")
     }
 
     /// The student's own file of that maze: one that `--mazes` gave, or a copy in this folder.
     fn path_of(&self, case: &Case) -> Option<PathBuf> {
         let in_folder = |it: &PathBuf| if it.is_dir() { it.join(&case.name) } else { it.clone() };
         let mut given = self.maze_paths.iter().map(in_folder);
-        let has_copy =
-            || case.is_in_the_binary() && fs::read(&case.name).is_ok_and(|it| it == case.text);
+        let is_a_copy =
+            |file: &PathBuf| file.is_file() && fs::read(file).is_ok_and(|it| it == case.text);
+        let copy = || case.is_in_the_binary().then(|| PathBuf::from(&case.name)).filter(is_a_copy);
         let path = given.find(|file| file.ends_with(&case.name) && file.is_file());
-        path.or_else(|| has_copy().then(|| case.name.clone().into())).filter(|_| !self.is_teachers)
+        path.or_else(copy).filter(|_| !self.is_teachers)
     }
 }

@@ -1,6 +1,6 @@
 //! Where a low mark may be the grader's fault, a sentence that tells the teacher what to look at.
 
-use crate::grade::attempt::{Attempt, Cause};
+use crate::grade::attempt::Attempt;
 use crate::grade::diagnose;
 use crate::grade::judge::Problem;
 use crate::grade::results::{Graded, Stage};
@@ -58,7 +58,7 @@ fn doubt_about_runs(graded: &Graded) -> Option<String> {
         return Some(format!("the program needs something that is not here: {error}"));
     } else if graded.mistakes().contains(&Mistake::Slow) {
         return Some(SLOW.to_owned());
-    } else if attempts().any(|attempt| attempt.cause == Some(Cause::WaitsForInput)) {
+    } else if attempts().any(|attempt| attempt.cause == Some(Problem::WaitsForInput)) {
         return Some(ASKS.to_owned());
     }
     let unread = Vec::from_iter(attempts().filter(|attempt| may_hold_an_unread_answer(attempt)));

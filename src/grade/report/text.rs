@@ -12,7 +12,7 @@ use crate::grade::judge::{Printed, Problem};
 use crate::grade::printed::{PrintedMaze, Row, Symbol};
 use crate::grade::results::{Graded, Stage};
 use crate::grid::Position;
-use crate::lab::{Lab, Mistake, Rule};
+use crate::lab::{Mistake, Rule};
 use crate::support::text::{self, count, short_list};
 use crate::view::colour::{BAD, ColourMode, GOOD};
 
@@ -234,10 +234,17 @@ fn write_side_by_side(
     let is_comparable = case.has_one_right_route() && actual.size() == case.expected.size();
     let differences: BTreeSet<Position> =
         case.differences(actual).filter(|_| is_comparable).collect();
-    let text_of = |printed, row| row_text(&case.lab, printed, row, &differences, colours);
+    let separator = String::from_iter(case.lab.symbols.separator);
+    let text_of = |printed: &PrintedMaze, row| {
+        let cells = printed.rows.get(row).into_iter().flatten().zip(0..).map(|(symbol, column)| {
+            let differs = differences.contains(&Position { row, column });
+            let style = if differs { colours.style(BAD.invert()) } else { anstyle::Style::new() };
+            format!("{style}{}{style:#}", symbol.character(&case.lab))
+        });
+        Vec::from_iter(cells).join(&separator)
+    };
 
-    let cell_width = 1 + usize::from(case.lab.symbols.separator.is_some());
-    let maze_width = cell_width * (case.expected.size().columns - 1) + 1;
+    let maze_width = (1 + separator.chars().count()) * (case.expected.size().columns - 1) + 1;
     let padding = |width: usize| " ".repeat(maze_width.max(expected.len()) - width);
     let titles = format!("  {expected}{}{GAP}{title}", padding(expected.len()));
     writeln!(out, "{}", titles.trim_end())?;
@@ -272,22 +279,6 @@ fn rows_apart(expected: &PrintedMaze, actual: &PrintedMaze) -> isize {
     };
     let choices = spare.clamp(-3, 0)..=spare.clamp(0, 3);
     choices.min_by_key(|&apart| (Reverse(like_rows(apart)), apart.abs())).unwrap_or(0)
-}
-
-fn row_text(
-    lab: &Lab,
-    printed: &PrintedMaze,
-    row: usize,
-    differences: &BTreeSet<Position>,
-    colours: ColourMode,
-) -> String {
-    let symbols = printed.rows.get(row).into_iter().flatten();
-    let cells = symbols.enumerate().map(|(column, symbol)| {
-        let differs = differences.contains(&Position { row, column });
-        let style = if differs { colours.style(BAD.invert()) } else { anstyle::Style::new() };
-        format!("{style}{}{style:#}", symbol.character(lab))
-    });
-    cells.collect::<Vec<_>>().join(&String::from_iter(lab.symbols.separator))
 }
 
 /// Such as `< row 3, columns 1-4, 7`, so that the differences show without colour too.

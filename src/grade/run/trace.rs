@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::output::{lines, names_an_error, tidy};
+use super::output::{Exit, lines, names_an_error, tidy};
 use crate::grade::source::{Language, Source};
 use crate::support::text::Printable;
 
@@ -195,9 +195,16 @@ pub fn start_of(text: &str) -> Option<usize> {
     [JAVA_HEADING, PYTHON_HEADING, RUST_HEADING].iter().filter_map(|it| text.find(it)).min()
 }
 
-/// For a stderr with no stack trace: the line that best says what went wrong.
-pub fn error_line(stderr: &str) -> Option<Printable> {
-    let lines = || lines(stderr).map(str::trim);
+/// For a run with no stack trace: the line that best says what went wrong.
+pub fn error_line(stderr: &str, stdout: &str, exit: Exit) -> Option<Printable> {
+    // At a terminal, errors come in the same output as everything else.
+    let is_error = |line: &Printable| names_an_error(line) || line.starts_with("panicked");
+    let in_stdout = || likeliest_error(stdout).filter(|line| !exit.is_success() && is_error(line));
+    likeliest_error(stderr).or_else(in_stdout)
+}
+
+fn likeliest_error(output: &str) -> Option<Printable> {
+    let lines = || lines(output).map(str::trim);
     let mut panic = lines().skip_while(|line| !line.contains(RUST_HEADING)).peekable();
     let line = if panic.peek().is_some() {
         // Rust: the place, then the message on a line of its own.

@@ -1,6 +1,8 @@
 //! What the text report tells a student, and in which order.
 
-use super::{PYTHON_RAT, grade_in, has_tool, with_one_maze, with_solution};
+use serde_json::json;
+
+use super::{PYTHON_RAT, grade_class, grade_in, has_tool, with_one_maze, with_solution};
 use crate::support::{Folder, project_file};
 
 #[test]
@@ -55,4 +57,21 @@ fn an_inspected_report_names_the_mazes_that_it_counts_as_time_outs() {
         .run("grade --mazes own --timeout 0.3")
         .shows("the next cell that your program marks is row 0 column 0")
         .shows("did not finish on a.txt, b.txt and c.txt. After three time-outs, we skipped");
+}
+
+/// The rooms run first, so no time-out can skip them.
+#[test]
+fn the_three_rooms_alone_show_every_wrong_rule() {
+    let letters = ['u', 'l', 'r', 'd'];
+    let all = (0..256).map(|number: usize| [6, 4, 2, 0].map(|bit| letters[(number >> bit) % 4]));
+    let orders = all.filter(|order| letters.iter().all(|letter| order.contains(letter)));
+    let wrong_orders = orders.skip(1).map(|order| format!("order={}", String::from_iter(order)));
+    let rats = wrong_orders.chain(["shortest", "early-cheese"].map(String::from)).collect();
+    let mice = ["left-wall", "turn-only", "swapped-start", "stops-early"].map(String::from).into();
+    for (lab, quirks) in [("rat", rats), ("mouse", mice)] as [(&str, Vec<String>); 2] {
+        let rooms = ["a", "b", "c"].map(|room| format!("--mazes {lab}-room-{room}.txt")).join(" ");
+        for (quirk, graded) in quirks.iter().zip(grade_class(lab, &quirks, &rooms)) {
+            assert_eq!(graded["mistakes"], json!([quirk.split('=').next()]), "{quirk}");
+        }
+    }
 }
