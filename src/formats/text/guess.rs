@@ -34,8 +34,7 @@ impl<'a> TextContents<'a> {
             Some(map) => map.grid(sections)?,
             None => layout::guess(sections, given, None)?,
         };
-        let skips_a_line = grid.layout.skips_empty_lines && grid.first_empty_line().is_some();
-        if skips_a_line && given.lines.is_none() {
+        if grid.layout.skips_empty_lines && given.lines.is_none() {
             sections.refuse_equal_blocks()?;
         }
         let unclear_header = layout::read_header(sections, &mut grid)?;

@@ -95,10 +95,10 @@ impl Sections {
         lines.split(is_between).filter(|block| !block.is_empty())
     }
 
-    /// Refuses a grid whose blocks are equally high. They are several mazes, or the levels of one.
+    /// Refuses a grid that empty lines cut into equally high parts. They are several mazes, or the
+    /// levels of one.
     pub fn refuse_equal_blocks(&self) -> Result<(), ParseError> {
-        let last_row = &self.lines[*self.rows.end()];
-        let mut blocks = self.blocks().take_while(|block| block[0].number <= last_row.number);
+        let mut blocks = self.row_lines().split(FileLine::is_blank).filter(|rows| !rows.is_empty());
         if let (Some(first @ [_, _, _, ..]), Some(second)) = (blocks.next(), blocks.next())
             && blocks.chain([second]).all(|block| block.len() == first.len())
         {

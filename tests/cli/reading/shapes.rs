@@ -33,6 +33,12 @@ fn spaces_on_the_line_between_two_levels_make_no_difference() {
 }
 
 #[test]
+fn a_narrower_second_grid_of_digits_is_not_joined_to_the_first() {
+    let grids = "11111\n1S001\n11101\n\n1110\n1E00\n1111\n";
+    piped("-", grids).refuses("<stdin>:5:1: here a second grid");
+}
+
+#[test]
 fn a_grid_with_a_gap_becomes_rooms_and_comes_back() {
     let grid = "# ###\n#S#E#\n# # #\n#   #\n#####\n";
     let rooms = "+   +---+\n| S | E |\n+   +   +\n|       |\n+---+---+\n";
