@@ -80,8 +80,8 @@ impl Maze {
     }
 
     /// `costs` has one for each cell, in reading order, from 1 to `Costs::MOST`.
-    pub fn with_costs(self, costs: Vec<u8>) -> Self {
-        Maze { costs: Some(Costs { size: self.size(), costs }), ..self }
+    pub fn with_costs(self, costs: Option<Vec<u8>>) -> Self {
+        Maze { costs: costs.map(|costs| Costs { size: self.size(), costs }), ..self }
     }
 
     pub fn with_thin_walls(self, thin_walls: ThinWalls) -> Self {
@@ -221,6 +221,6 @@ impl Maze {
         let maze = Maze::from_fn(size, start.headed(Direction::North), goals, cell).unwrap();
         let cost = |at| char::from(symbol(at)).to_digit(10).unwrap_or(1) as u8;
         let costs = Vec::from_iter(size.positions().map(cost));
-        if costs.iter().any(|&cost| cost > 1) { maze.with_costs(costs) } else { maze }
+        maze.with_costs(costs.iter().any(|&cost| cost > 1).then_some(costs))
     }
 }

@@ -10,7 +10,7 @@ use super::{Cell, Direction, Maze, Position, Size, ThinWalls};
 use crate::support::memory::{self, OutOfMemory};
 
 /// Why a grid can't be converted to rooms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum NotRooms {
     #[error("it is {0}, and rooms need an odd number of rows and of columns, 3 or more")]
     Size(Size),

@@ -156,15 +156,16 @@ fn find_ends(roles: &mut SymbolRoles) -> Result<MazeEnds, ReadError> {
 /// Makes the maze, and guesses nothing. `padding` is what fills a short row.
 fn parse(roles: &SymbolRoles, ends: MazeEnds, padding: Cell) -> Result<Maze, ReadError> {
     let grid = roles.counts.grid;
-    let cell = |symbol: &str| if roles.is_wall(symbol) { Cell::Wall } else { Cell::Open };
-    let maze = ends.into_maze(grid.values(cell, padding)?)?;
-    if roles.terrain.is_none() {
-        return Ok(maze);
+    // The costs come first, so that the cells can use the memory that their rows leave.
+    let mut costs = None;
+    if roles.terrain.is_some() {
+        let cost = |symbol: &str| roles.cost(symbol).unwrap_or(1);
+        let rows = grid.values(cost, cost(SPACE))?;
+        memory::require_room(grid.layout.size.cells())?;
+        costs = Some(rows.concat());
     }
-    let cost = |symbol: &str| roles.cost(symbol).unwrap_or(1);
-    let costs = grid.values(cost, cost(SPACE))?;
-    memory::require_room(maze.size().cells())?;
-    Ok(maze.with_costs(costs.concat()))
+    let cell = |symbol: &str| if roles.is_wall(symbol) { Cell::Wall } else { Cell::Open };
+    Ok(ends.into_maze(grid.values(cell, padding)?)?.with_costs(costs))
 }
 
 fn notes_on_layout(roles: &SymbolRoles) -> Vec<Note> {

@@ -9,7 +9,7 @@ use crate::formats::symbols::{self, SPACE};
 const WRAPPING: [char; 7] = [' ', '"', '\'', '[', ']', '{', '}'];
 const MOST_DOUBLED_SYMBOLS: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Separator {
     /// `#S.#`
     None,
