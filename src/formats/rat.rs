@@ -326,11 +326,14 @@ fn parse_plain_row(text: &[u8], row: &mut Vec<Cell>) -> bool {
     let [wall, open] = [WALL, OPEN].map(|symbol| u16::from_le_bytes([symbol as u8, b' ']));
     let (pairs, last) = text.as_chunks();
     let last = last.first().map(|&symbol| [symbol, b' ']);
-    let codes = pairs.iter().copied().chain(last).map(u16::from_le_bytes);
-    let is_plain =
-        codes.clone().fold(!text.is_empty(), |all, code| all & (code == wall || code == open));
+    let code = |pair: &[u8; 2]| u16::from_le_bytes(*pair);
+    let is_a_cell = |pair: &[u8; 2]| code(pair) == wall || code(pair) == open;
+    let is_plain = pairs.iter().fold(!text.is_empty(), |all, pair| all & is_a_cell(pair))
+        && last.iter().all(is_a_cell);
+    let cell = |pair: &[u8; 2]| if code(pair) == wall { Cell::Wall } else { Cell::Open };
     if is_plain {
-        row.extend(codes.map(|code| if code == wall { Cell::Wall } else { Cell::Open }));
+        row.extend(pairs.iter().map(cell));
+        row.extend(last.iter().map(cell));
     }
     is_plain
 }

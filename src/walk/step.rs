@@ -63,6 +63,7 @@ impl RunState {
         self.pose.position
     }
 
+    #[inline]
     pub fn record(&mut self, step: Step) {
         if let Step::Back(_) = step {
             self.first_cornered.get_or_insert(self.pose.position);

@@ -79,6 +79,7 @@ impl Trail {
     }
 
     /// As `look`, but never noted. Behind a thin wall, the cell counts as wall.
+    #[inline]
     pub fn beside(&self, index: CellIndex, direction: Direction) -> CellState {
         match self.thin_walls.get(index.0 as usize) {
             Some(walls) if walls.has(direction) => CellState::of(Cell::Wall),
@@ -91,6 +92,7 @@ impl Trail {
     }
 
     /// Marks the cell where the walker stands.
+    #[inline]
     pub fn leave_mark(&mut self, walker: Pose) {
         let index = self.index_of(walker.position);
         self.reach(index, self.offset(walker.heading));

@@ -131,6 +131,7 @@ impl FoundRoute {
 }
 
 impl Strategy for FoundRoute {
+    #[inline]
     fn step(&mut self, trail: &Trail) -> Result<Step, Outcome> {
         let walker = self.walker.as_mut().ok_or(Outcome::Unreachable)?;
         *walker = walker.moved(trail[walker.position].came_from());
