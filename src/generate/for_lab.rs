@@ -15,7 +15,8 @@ use crate::grid::{Cell, Direction, Maze, Position, Size};
 use crate::lab::{EndPlace, Lab, MazeForm};
 use crate::strategies::{self, StrategyName};
 
-const MOST_TRIES: usize = 200;
+/// For each texture. The last gets eight times as many.
+const TRIES: usize = 100;
 /// The goal is the farthest of this many tries: mostly far from the start, but not always.
 const GOAL_TRIES: usize = 3;
 /// With more goals than this, one would always be near the start.
@@ -67,12 +68,13 @@ impl LabRequest<'_> {
     /// A maze that the lab's rule finishes.
     pub fn generate(&self, random: &mut Random) -> Result<Maze> {
         Lattice::require_memory(self.size)?;
-        for tries in 0..MOST_TRIES {
-            // Every rule finishes a maze with no loops, so that is the last resort.
+        for tries in 0..10 * TRIES {
+            // Every rule finishes a maze with no loops. In a tiny one, the cells that the lab names
+            // for its ends may fit no corridors.
             let tree = Texture::Corridors { algorithm: Algorithm::Kruskal, loops: 0 };
-            let texture = if tries < MOST_TRIES / 2 { self.texture } else { tree };
+            let texture = [self.texture, tree, Texture::CrowdedRoom][(tries / TRIES).min(2)];
             // A very short route is a poor test of a program, but a tiny maze may have no other.
-            let least_steps = if tries < MOST_TRIES / 4 { 4 } else { 2 };
+            let least_steps = if tries < TRIES / 2 { 4 } else { 2 };
             if let Some(maze) = (LabRequest { texture, ..*self }).try_once(least_steps, random)? {
                 return Ok(maze);
             }
@@ -136,20 +138,31 @@ impl LabRequest<'_> {
         Ok(Maze::from_fn(size, start, vec![goal], cell_at)?)
     }
 
-    /// Cuts off the outer wall if the lab has none, and gives the start its heading.
+    /// Cuts off the outer wall if the lab has none, puts an end on its cell if the lab names one,
+    /// and gives the start its heading.
     fn finish(&self, walled: &Maze, random: &mut Random) -> Result<Maze> {
         let (top, left) = (self.margin(Direction::North), self.margin(Direction::West));
         let inward = |at: Position| Position { row: at.row - top, column: at.column - left };
         let outward = |at: Position| Position { row: at.row + top, column: at.column + left };
-        let start = inward(walled.start().position);
+        let form = &self.lab.maze;
+        let start = form.start_at.cell(self.size).unwrap_or(inward(walled.start().position));
+        let goal = form.goal_at.cell(self.size).unwrap_or(inward(walled.goals()[0]));
         // A start inside the maze may face any way, if the lab tells programs which.
-        let heading = if self.lab.tells_the_heading() && self.lab.maze.start_at.sides().is_empty() {
+        let heading = if self.lab.tells_the_heading() && form.start_at.sides().is_empty() {
             Direction::ALL[random.below(4)]
         } else {
-            self.lab.maze.usual_heading(start, self.size)
+            form.usual_heading(start, self.size)
         };
-        let goals = walled.goals().iter().copied().map(inward).collect();
-        Ok(Maze::from_fn(self.size, start.headed(heading), goals, |at| walled[outward(at)])?)
+        // An end that opens a wall would make a loop, so it gets only one way out.
+        let was_wall = |at| !self.size.contains(at) || walled[outward(at)] == Cell::Wall;
+        let opened = [start, goal].into_iter().filter(|&end| was_wall(end) && !form.may_have_loops);
+        let ways_out = |end: Position| Direction::ALL.map(|way| end.toward(way)).into_iter();
+        let shut = Vec::from_iter(
+            opened.flat_map(|end| ways_out(end).filter(|&at| !was_wall(at)).skip(1)),
+        );
+        let is_wall = |at| at != start && (was_wall(at) || shut.contains(&at));
+        let cell_at = |at| if is_wall(at) { Cell::Wall } else { Cell::Open };
+        Ok(Maze::from_fn(self.size, start.headed(heading), vec![goal], cell_at)?)
     }
 
     /// If the lab allows several goals, most mazes get several. No two are side by side.
@@ -204,11 +217,13 @@ fn choose_ends(
 ) -> Result<StartAndGoal> {
     let mut starts = places_for_end(form, form.start_at, size, spacing);
     let mut goals = places_for_end(form, form.goal_at, size, spacing);
-    if let [only_goal] = goals[..] {
-        starts.retain(|&start| start != only_goal);
+    if let ([only_goal], [_, _, ..]) = (&goals[..], &starts[..]) {
+        starts.retain(|start| start != only_goal);
     }
     let start = random.choose(starts.into_iter()).context("no cell can hold the start")?;
-    goals.retain(|&goal| goal != start);
+    if goals.len() > 1 {
+        goals.retain(|&goal| goal != start);
+    }
     let tries = (0..GOAL_TRIES).filter_map(|_| random.choose(goals.iter().copied()));
     let goal = tries
         .max_by_key(|goal| goal.manhattan_distance(start))
@@ -227,8 +242,11 @@ fn places_for_end(form: &MazeForm, place: EndPlace, size: Size, spacing: usize) 
     };
     match place {
         EndPlace::Inside => inner.collect(),
-        EndPlace::TopLeft => inner.take(1).collect(),
-        EndPlace::BottomRight => Vec::from_iter(inner.last()),
+        // Its own cell may be no room. The nearest stands in for it until the maze is finished.
+        EndPlace::Cell { .. } => {
+            let cell = place.cell(size);
+            Vec::from_iter(inner.min_by_key(|at| cell.map(|cell| at.manhattan_distance(cell))))
+        }
         _ => inner
             .flat_map(|at| place.sides().iter().filter_map(move |&side| at_side(at, side)))
             .collect(),

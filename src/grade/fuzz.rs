@@ -95,8 +95,7 @@ proptest! {
     }
 }
 
-const PLACES: [&str; 8] =
-    ["inside", "north", "south", "east", "west", "any-side", "top-left", "bottom-right"];
+const PLACES: &str = "inside north south east west any-side top-left bottom-right 1,0 -2,-2 0,-1";
 const TEMPLATES: [&str; 6] = [
     "{grid}",
     "{rows}\\n{grid}",
@@ -145,17 +144,21 @@ const RULES: [&str; 7] = [
 prop_compose! {
     fn any_lab_file()(
         (template, symbols) in (select(&TEMPLATES[..]), select(&SYMBOLS[..])),
-        (start, goal) in (select(&PLACES[..]), select(&PLACES[..])),
+        [start, goal] in [(); 2].map(|()| select(Vec::from_iter(PLACES.split(' ')))),
         [square, loops, no_route, is_open, line_end] in any::<[bool; 5]>(),
-        (size, from) in (3..14usize, 0..2usize),
+        (size, columns, from) in (3..14usize, prop::option::weighted(0.2, 3..14), 0..2usize),
         (answer, more) in (select(&ANSWERS[..]), select(&MORE_KEYS[..])),
         rule in select(&RULES[..]),
     ) -> String {
         let no_route = if no_route { "no_route = 'No way'" } else { "" };
         let outer_wall = if is_open { "outer_wall = false" } else { "" };
+        let size = match columns {
+            Some(columns) => format!("size = '{size}x{columns}'"),
+            None => format!("square = {square}\nmax_size = {size}"),
+        };
         format!(
             "[maze]\ntemplate = \"{template}\"\n{symbols}\nstart_at = '{start}'\ngoal_at = '{goal}'
-             square = {square}\nloops = {loops}\nmax_size = {size}\ncount_from = {from}
+             {size}\nloops = {loops}\ncount_from = {from}
              {outer_wall}\nlast_line_end = {line_end}
              [[answer]]\n{answer}\nrule = {rule}\n{no_route}\n{more}"
         )
@@ -166,8 +169,10 @@ fn is_in_place(end: Position, place: EndPlace, lab: &Lab, maze: &Maze) -> bool {
     let size = maze.size();
     match place {
         EndPlace::Inside => !lab.maze.has_outer_wall || !size.is_on_border(end),
-        EndPlace::TopLeft => end == Position { row: 0, column: 0 },
-        EndPlace::BottomRight => end == Position { row: size.rows - 1, column: size.columns - 1 },
+        EndPlace::Cell { row, column } => {
+            end.row as isize == row.rem_euclid(size.rows as isize)
+                && end.column as isize == column.rem_euclid(size.columns as isize)
+        }
         EndPlace::North => end.row == 0,
         EndPlace::South => end.row == size.rows - 1,
         EndPlace::West => end.column == 0,
@@ -187,6 +192,7 @@ fn check_promises(case: &Case) {
     let (lab, maze, form) = (&case.lab, &case.maze, &case.lab.maze);
     let size = maze.size();
     assert!(size.longer_side() <= form.max_size && (!form.is_square || size.rows == size.columns));
+    assert!(form.size.is_none_or(|only| only == size));
     assert!(
         is_in_place(case.start(), form.start_at, lab, maze)
             && maze.goals().iter().all(|&goal| is_in_place(goal, form.goal_at, lab, maze))

@@ -118,6 +118,7 @@ impl SuiteMaker<'_> {
         let most = (CELLS_FOR_CANDIDATES / cells).clamp(4, CANDIDATES_PER_CELL * cells);
         let is_a_room = has_route && matches!(request.texture, Texture::OpenRoom);
         let larger = Size::square((request.size.longer_side() + 2).min(lab.maze.max_size));
+        let larger = lab.maze.size.unwrap_or(larger);
 
         let first = request.generate(&mut self.random)?;
         let mut best = self.with_goals_walled_off(first, has_route)?;
@@ -214,7 +215,8 @@ fn has_no_route(lab: &Lab, index: usize) -> bool {
 fn request<'a>(lab: &'a Lab, index: usize, random: &mut Random) -> LabRequest<'a> {
     let form = &lab.maze;
     let least = form.min_size();
-    let is_open_room = form.may_have_loops && index < OPEN_ROOMS;
+    let may_be_small = form.size.is_none_or(|size| size.longer_side() <= least + 1);
+    let is_open_room = form.may_have_loops && may_be_small && index < OPEN_ROOMS;
     let longer = if is_open_room {
         // Where any route or a shortest will do, a program may try them all, so rooms stay small.
         let is_strategy = matches!(lab.rule, Rule::Strategy(_));
@@ -228,6 +230,7 @@ fn request<'a>(lab: &'a Lab, index: usize, random: &mut Random) -> LabRequest<'a
     };
     let shorter = longer.saturating_sub(1 + random.below(longer / 3 + 1)).max(least);
     let size = match index % 3 {
+        _ if form.size.is_some() => form.largest(),
         _ if form.is_square => Size::square(longer),
         0 => Size { rows: shorter, columns: longer },
         1 => Size { rows: longer, columns: shorter },
@@ -300,7 +303,7 @@ impl LazySolver {
                 }
                 _ => distance(at) == steps,
             };
-            if passes && lab.maze.goal_at.corner(size) != Some(at) {
+            if passes && lab.maze.goal_at.cell(size) != Some(at) {
                 passing.push(LazySolver::GoesToCorner { is_bottom, is_right });
             }
         }
@@ -436,7 +439,7 @@ mod tests {
     use crate::grade::case::write_answer_key;
     use crate::grade::judge::{self, ProgramOutput};
     use crate::grade::printed::{distances_along, route_through};
-    use crate::lab::{self, EndPlace, LabName};
+    use crate::lab::{self, LabName};
     use crate::support::arbitrary::seeded;
 
     const PLACES: [&str; 8] =
@@ -518,15 +521,16 @@ mod tests {
             prop_assert!(no_walls <= most, "ignoring the walls passes {no_walls}");
             let inset = usize::from(form.has_outer_wall);
             for corner in 0..4 {
+                let corner_of = |Size { rows, columns }| Position {
+                    row: [inset, rows - 1 - inset][corner / 2],
+                    column: [inset, columns - 1 - inset][corner % 2],
+                };
                 let to_corner = passed(&suite, |maze| {
-                    let Size { rows, columns } = maze.size();
-                    let row = [inset, rows - 1 - inset][corner / 2];
-                    let column = [inset, columns - 1 - inset][corner % 2];
-                    let route = search(maze, vec![Position { row, column }], |at| maze[at]);
+                    let route = search(maze, vec![corner_of(maze.size())], |at| maze[at]);
                     // One that starts on its corner has found it.
                     if route.len() == 1 { route.repeat(2) } else { route }
                 });
-                let is_promised = [(0, EndPlace::TopLeft), (3, EndPlace::BottomRight)].contains(&(corner, form.goal_at));
+                let is_promised = form.goal_at.cell(form.largest()) == Some(corner_of(form.largest()));
                 prop_assert!(to_corner <= most || is_promised, "corner {corner} passes {to_corner}");
             }
             if text.contains("marks") {

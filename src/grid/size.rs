@@ -1,6 +1,8 @@
 //! A grid's rows and columns, and the limits on them.
 
 use std::fmt;
+use std::num::IntErrorKind;
+use std::str::FromStr;
 
 use super::position::{Direction, Pose, Position};
 
@@ -78,6 +80,22 @@ impl Size {
         top.chain(left)
             .chain(bottom.map(move |column| at(rows - 1, column, Direction::North)))
             .chain(right.map(move |row| at(row, columns - 1, Direction::West)))
+    }
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |digits: &str| match digits.parse::<usize>() {
+            // A later check says that this is too large, and what the limit is.
+            Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
+            parsed => {
+                parsed.map_err(|_| "give one number, such as 15, or ROWSxCOLUMNS, such as 15x31")
+            }
+        };
+        Ok(Size { rows: side(rows)?, columns: side(columns)? })
     }
 }
 

@@ -61,7 +61,7 @@ impl Counts {
 }
 
 /// Which routes are right.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Rule {
     #[default]
     Any,

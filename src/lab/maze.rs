@@ -1,5 +1,7 @@
 //! How a lab writes its mazes, and what it promises about them: the `[maze]` part of a lab file.
 
+use std::fmt;
+
 use super::template::{Field, Template, Values};
 use crate::grid::{Cell, Direction, Maze, Position, Size};
 
@@ -21,6 +23,8 @@ pub struct MazeForm {
     pub has_last_line_end: bool,
     pub is_square: bool,
     pub max_size: usize,
+    /// If every maze has one size. `is_square` and `max_size` then follow from it.
+    pub size: Option<Size>,
     pub may_have_loops: bool,
     /// The number of the first row and column, in files and in answers: 0 or 1.
     pub count_from: usize,
@@ -44,6 +48,7 @@ impl Default for MazeForm {
             has_last_line_end: true,
             is_square: false,
             max_size: 31,
+            size: None,
             may_have_loops: true,
             count_from: 0,
         }
@@ -51,9 +56,8 @@ impl Default for MazeForm {
 }
 
 /// Where a start or a goal may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub enum EndPlace {
     #[default]
     Inside,
@@ -62,12 +66,28 @@ pub enum EndPlace {
     East,
     West,
     AnySide,
-    TopLeft,
-    BottomRight,
+    /// They count from 0. A negative one counts from the far side, so -1 is the last.
+    Cell {
+        row: isize,
+        column: isize,
+    },
 }
 
 impl EndPlace {
-    /// The sides of the maze on which it may be. None, for the inside or a corner.
+    pub const TOP_LEFT: EndPlace = EndPlace::Cell { row: 0, column: 0 };
+    pub const BOTTOM_RIGHT: EndPlace = EndPlace::Cell { row: -1, column: -1 };
+    const NAMED: [(&str, EndPlace); 8] = [
+        ("inside", EndPlace::Inside),
+        ("north", EndPlace::North),
+        ("south", EndPlace::South),
+        ("east", EndPlace::East),
+        ("west", EndPlace::West),
+        ("any-side", EndPlace::AnySide),
+        ("top-left", EndPlace::TOP_LEFT),
+        ("bottom-right", EndPlace::BOTTOM_RIGHT),
+    ];
+
+    /// The sides of the maze on which it may be. None, for the inside or one cell.
     pub fn sides(self) -> &'static [Direction] {
         match self {
             EndPlace::North => &[Direction::North],
@@ -75,18 +95,21 @@ impl EndPlace {
             EndPlace::East => &[Direction::East],
             EndPlace::West => &[Direction::West],
             EndPlace::AnySide => &Direction::ALL,
-            EndPlace::Inside | EndPlace::TopLeft | EndPlace::BottomRight => &[],
+            EndPlace::Inside | EndPlace::Cell { .. } => &[],
         }
     }
 
-    pub fn corner(self, size: Size) -> Option<Position> {
-        match self {
-            EndPlace::TopLeft => Some(Position { row: 0, column: 0 }),
-            EndPlace::BottomRight => {
-                Some(Position { row: size.rows - 1, column: size.columns - 1 })
-            }
-            _ => None,
-        }
+    /// Its cell in a maze of this size, if it is one cell and the maze has it.
+    pub fn cell(self, size: Size) -> Option<Position> {
+        let EndPlace::Cell { row, column } = self else { return None };
+        let index = |index: isize, side: usize| {
+            if index < 0 { side } else { 0 }.checked_add_signed(index).filter(|&it| it < side)
+        };
+        Some(Position { row: index(row, size.rows)?, column: index(column, size.columns)? })
+    }
+
+    pub fn is_one_cell(self) -> bool {
+        matches!(self, EndPlace::Cell { .. })
     }
 
     /// Whether the cell is on one of its sides.
@@ -95,14 +118,52 @@ impl EndPlace {
     }
 
     pub fn is_a_corner(self) -> bool {
-        matches!(self, EndPlace::TopLeft | EndPlace::BottomRight)
+        matches!(self, EndPlace::Cell { row: 0 | -1, column: 0 | -1 })
+    }
+
+    /// How many rows or columns it takes up, from the side where it is counted.
+    fn depth(self) -> usize {
+        let EndPlace::Cell { row, column } = self else { return 1 };
+        row.max(!row).max(column.max(!column)).unsigned_abs() + 1
+    }
+}
+
+impl TryFrom<String> for EndPlace {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let number = |text: &str| text.trim().parse::<i16>().ok().map(isize::from);
+        let cell = || {
+            let (row, column) = text.split_once(',')?;
+            Some(EndPlace::Cell { row: number(row)?, column: number(column)? })
+        };
+        let named = EndPlace::NAMED.into_iter().find(|(name, _)| *name == text);
+        named.map(|(_, place)| place).or_else(cell).ok_or_else(|| {
+            let names = EndPlace::NAMED.map(|(name, _)| name).join("`, `");
+            format!("unknown value `{text}`, expected one of `{names}`, or a cell such as `1,0`")
+        })
+    }
+}
+
+impl fmt::Display for EndPlace {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (EndPlace::NAMED.iter().find(|(_, place)| place == self), self) {
+            (None, EndPlace::Cell { row, column }) => write!(f, "{row},{column}"),
+            (named, _) => f.write_str(named.map_or("", |(name, _)| name)),
+        }
     }
 }
 
 impl MazeForm {
-    /// The least side that leaves room for a choice of ways.
+    /// The least side that leaves room for a choice of ways, and keeps the ends apart.
     pub fn min_size(&self) -> usize {
-        if self.has_outer_wall || self.is_goal_a_side { 5 } else { 3 }
+        let depth = self.start_at.depth() + self.goal_at.depth();
+        let usual = if self.has_outer_wall || self.is_goal_a_side || depth > 2 { 5 } else { 3 };
+        if self.size.is_some() { usual } else { usual.max(depth + 1) }
+    }
+
+    pub fn largest(&self) -> Size {
+        self.size.unwrap_or(Size::square(self.max_size))
     }
 
     /// Whether this side of a generated maze has no floor but its ends.
@@ -112,7 +173,7 @@ impl MazeForm {
 
     /// The way that a start faces where no file says: inward from a gap, else north.
     pub fn usual_heading(&self, start: Position, size: Size) -> Direction {
-        let is_a_gap = self.has_outer_wall && !self.start_at.sides().is_empty();
+        let is_a_gap = self.has_outer_wall && self.start_at != EndPlace::Inside;
         let gap = size.border().find(|pose| is_a_gap && pose.position == start);
         gap.map_or(Direction::North, |pose| pose.heading)
     }
@@ -181,7 +242,8 @@ impl MazeForm {
             Some(text) => reader.grid(text)?,
             None => reader.grid_from_walls(values.get(&Field::Walls)?)?,
         };
-        let (start, goals) = reader.ends(&grid)?;
+        let (start, goals) =
+            reader.ends(&grid).filter(|_| self.size.is_none_or(|size| size == grid.size))?;
         let heading = match values.get(&Field::Heading) {
             Some(word) => Direction::ALL
                 .into_iter()
@@ -313,17 +375,17 @@ impl FormReader<'_> {
     ) -> Vec<Position> {
         let [row, column] =
             fields.map(|field| self.number(field)?.checked_sub(self.form.count_from));
-        let is_in_place = |&at: &Position| {
-            place.is_at_a_side(at, grid.size) || place.corner(grid.size) == Some(at)
-        };
+        let is_in_place =
+            |&at: &Position| place.is_at_a_side(at, grid.size) || place.cell(grid.size) == Some(at);
         let mut cells: Vec<Position> = match (row, column, marked) {
             (Some(row), Some(column), _) => vec![Position { row, column }],
             (.., [only]) => vec![*only],
+            (.., []) if place.is_one_cell() => Vec::from_iter(place.cell(grid.size)),
             (.., []) => grid.size.border().map(|pose| pose.position).filter(is_in_place).collect(),
             (.., both) if place == EndPlace::Inside => both.to_vec(),
             (.., both) => both.iter().copied().filter(is_in_place).collect(),
         };
-        let is_fixed = place.is_a_corner() || row.is_some() && column.is_some();
+        let is_fixed = place.is_one_cell() || row.is_some() && column.is_some();
         cells.retain(|at| {
             grid.size.contains(*at)
                 && (is_fixed || grid.cell(*at) == Cell::Open)

@@ -30,6 +30,8 @@ pub struct Lab {
     /// All must be right. The main one comes first: a route, if there is one.
     pub answers: Vec<WantedAnswer>,
     pub rule: Rule,
+    /// A list of cells may also run from the goal to the start.
+    pub allows_backwards: bool,
     /// The words that say that there is no route, if the lab has such mazes.
     pub no_route: Option<Phrase>,
     /// What a program has to print besides its route.
@@ -134,6 +136,7 @@ pub struct FixedTest {
 }
 
 /// What one run of a program is given, besides the file.
+#[derive(PartialEq)]
 pub struct ProgramInput {
     pub arguments: Vec<String>,
     pub stdin: Vec<u8>,

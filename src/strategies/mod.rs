@@ -67,7 +67,7 @@ impl StrategyName {
 }
 
 /// A strategy, with the order of directions for those that take one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StrategyConfig {
     pub name: StrategyName,
     pub order: Order,

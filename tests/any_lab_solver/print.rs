@@ -28,7 +28,9 @@ pub fn answer(maze: &Maze, route: Option<Vec<At>>, settings: &Settings) {
             settings,
         ),
         Some(route) => {
-            println!("{}", settings.get("say", "").replace('_', " "));
+            if !settings.has("run-on") {
+                println!("{}", settings.get("say", "").replace('_', " "));
+            }
             found(maze, &route, settings);
             match settings.get("count", "") {
                 "" => {}

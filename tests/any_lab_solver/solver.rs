@@ -114,6 +114,11 @@ fn read(settings: &Settings) -> String {
             }
             typed.trim().to_owned()
         }
+        "menu" => {
+            let lines = Vec::from_iter(std::io::stdin().lines().map(Result::unwrap));
+            assert_eq!(lines[0], "2", "1: a random maze; 2: a file");
+            lines[1].clone()
+        }
         input @ ("maze" | "name") => {
             print!("{}", settings.get("prompt", "").replace('_', " "));
             match input {
@@ -134,11 +139,13 @@ fn read(settings: &Settings) -> String {
 fn parse(text: &str, settings: &Settings) -> Maze {
     let header_lines = settings.get("header", "0").parse().unwrap();
     let header = Vec::from_iter(text.lines().take(header_lines)).join(" ");
-    let numbers: Vec<i64> =
-        header.split_whitespace().filter_map(|word| word.parse().ok()).collect();
+    let words = header.split_whitespace().chain(settings.0.iter().map(String::as_str));
+    let numbers: Vec<i64> = words.filter_map(|word| word.parse().ok()).collect();
     let step = if settings.has("spaced") { 2 } else { 1 };
     let mut rows: Vec<Vec<char>> =
         text.lines().skip(header_lines).map(|line| line.chars().step_by(step).collect()).collect();
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    rows.iter_mut().filter(|_| settings.has("padded")).for_each(|row| row.resize(columns, ' '));
     if settings.has("wall-list") {
         rows = vec![vec!['.'; numbers[1] as usize]; numbers[0] as usize];
         for (row, column) in text.lines().skip(header_lines).filter_map(|line| line.split_once(' '))
@@ -147,6 +154,8 @@ fn parse(text: &str, settings: &Settings) -> Maze {
         }
     }
     let last = (rows.len() as i64 - 1, rows[0].len() as i64 - 1);
+    assert!(last.0.max(last.1) < settings.get("most", "9999").parse().unwrap(), "too large");
+    assert!(!settings.has("5x7") || last == (4, 6), "not 5 by 7");
     let mut maze =
         Maze { rows, wall: settings.get("wall", "#").parse().unwrap(), start: (0, 0), goal: last };
     let find = |is_it: &dyn Fn(At) -> bool| {
@@ -159,7 +168,10 @@ fn parse(text: &str, settings: &Settings) -> Maze {
     };
     (maze.start, maze.goal) = match settings.get("ends", "SF") {
         "corners" => ((0, 0), last),
+        "inner-corners" => ((1, 1), (last.0 - 1, last.1 - 1)),
         "header" => (told(4), told(2)),
+        "x-y" => ((told(4).1, told(4).0), (told(2).1, told(2).0)),
+        "F" => ((0, 0), holding('F')),
         "S" => (holding('S'), last),
         "west-east" => (
             find(&|at| at.1 == 0 && maze.is_open(at)),

@@ -41,7 +41,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The grid, walls included: N or ROWSxCOLUMNS, from 3. With --to rooms, the rooms [default: 15]
-    #[arg(long, value_parser = parse_size)]
+    #[arg(long)]
     size: Option<Size>,
 
     /// The format to write
@@ -143,8 +143,10 @@ impl Args {
     /// Refuses options that break what the lab file promises about its mazes.
     fn kind_for_lab_file(&self, lab: Lab) -> Result<MazeKind> {
         let (form, least, most) = (&lab.maze, lab.maze.min_size(), lab.maze.max_size);
-        let size = self.size.unwrap_or(Size::square(USUAL_SIDE.min(most)));
-        if size.shorter_side() < least || size.longer_side() > most {
+        let size = self.size.or(form.size).unwrap_or(Size::square(USUAL_SIDE.max(least).min(most)));
+        if let Some(only) = form.size.filter(|&only| only != size) {
+            bail!(UserError::new(format!("this lab's mazes are all {only}"), "leave out --size"));
+        } else if size.shorter_side() < least || size.longer_side() > most {
             bail!(UserError::new(
                 format!(
                     "this lab's mazes have sides from {least} to {most}, so {size} does not fit"
@@ -334,16 +336,6 @@ fn check_size(size: Size, format: Format) -> Result<(), UserError> {
         ),
         _ => return Ok(()),
     })
-}
-
-fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |digits: &str| match digits.parse::<usize>() {
-        // A later check says that this is too large, and what the limit is.
-        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(usize::MAX),
-        parsed => parsed.map_err(|_| "give one number, such as 15, or ROWSxCOLUMNS, such as 15x31"),
-    };
-    Ok(Size { rows: side(rows)?, columns: side(columns)? })
 }
 
 fn parse_percentage(text: &str) -> Result<f64, &'static str> {

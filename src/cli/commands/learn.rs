@@ -47,12 +47,12 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         let output = self.output()?;
-        let sample = self.sample()?;
         let mut recipe = self.program.recipe()?;
         let arguments = match &mut recipe {
             Recipe::Command(command) => learn::take_lab_arguments(command),
             Recipe::Find(_) => None,
         };
+        let sample = self.sample(arguments.as_deref().unwrap_or_default())?;
         let folder = std::env::current_dir().context("can't find the current folder")?;
         let teacher =
             learn::Teacher { folder: &folder, recipe: &recipe, limit: self.program.time_limit() };
@@ -74,7 +74,7 @@ impl Args {
         Ok(Some(output))
     }
 
-    fn sample(&self) -> Result<SampleMaze> {
+    fn sample(&self, arguments: &[String]) -> Result<SampleMaze> {
         let source = MazeSource::find(&self.sample);
         let unfit = |cause: &str| {
             let hint = "give the file of one of the course's small mazes";
@@ -99,7 +99,7 @@ impl Args {
         let path = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
         let known = formats::read(&mut &bytes[..], &self.overrides).ok().map(|file| file.maze);
         let text = encoding_rs::UTF_8.decode(&bytes).0;
-        SampleMaze::new(path, &text, known.as_ref(), &self.overrides).or_else(|error| {
+        SampleMaze::new(path, &text, known.as_ref(), &self.overrides, arguments).or_else(|error| {
             // The usual reader may know the very place that is wrong.
             if !matches!(error, UnfitSample::NoRoute) {
                 read_as_usual()?;
@@ -138,8 +138,8 @@ impl Args {
                 format!(
                     ". To see where it fails, save this as lab.toml and run `grade --lab lab.toml`:\n\n{toml}\n"
                 ),
-                "it may assume one size, or one place for an end, or move diagonally: then grade with \
-                 --mazes, or with a [[test]] for each of your mazes",
+                "it may have a fault that the sample does not show, or move diagonally: then grade \
+                 with --mazes, or with a [[test]] for each of your mazes",
             ),
         };
         UserError::new(format!("{error}{shown}"), format!("{hint}; {BY_HAND}")).into()

@@ -149,7 +149,7 @@ impl MarksSearch<'_> {
         // A prompt may stand before the first row.
         let fits =
             |first: &Spacing| self.check_row(window[0], 0, *first, &mut seen.clone()).is_some();
-        let first = spacing.with_any_indent(window[0]).find(fits)?;
+        let first = spacing.with_any_indent(window[0], columns).find(fits)?;
         self.marked_maze(&seen, |at| {
             let Position { row, column } = self.turned(at);
             if row == 0 { first } else { spacing }.symbol(window[row], column)
@@ -274,9 +274,11 @@ impl Spacing {
             .chain(at_the_right)
     }
 
-    /// This spacing, and then the same with every other indent that the line allows.
-    fn with_any_indent(self, line: &SplitLine) -> impl Iterator<Item = Spacing> {
-        let indents = [self.indent].into_iter().chain(0..self.items(line).len());
+    /// This spacing, then the same at the end of the line, and then with every other indent.
+    fn with_any_indent(self, line: &SplitLine, cells: usize) -> impl Iterator<Item = Spacing> {
+        let length = self.items(line).len();
+        let at_the_end = (length + self.cell_width - 1).saturating_sub(cells * self.cell_width);
+        let indents = [self.indent, at_the_end].into_iter().chain(0..length);
         indents.map(move |indent| Spacing { indent, ..self })
     }
 

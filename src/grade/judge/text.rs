@@ -77,7 +77,15 @@ pub fn find_cells(output: &str, pattern: &Regex, case: &Case) -> Option<LastAnsw
             _ => lists.push(CellList { label, cells: vec![cell], is_closed: false }),
         }
     }
-    lists.iter_mut().for_each(|list| list.cells.dedup());
+    for list in &mut lists {
+        list.cells.dedup();
+        for run in list.cells.chunk_by_mut(|&one, &next| are_neighbours(one, next)) {
+            let first = path_from(&run[..1], case.lab.maze.count_from, case.start()).pop();
+            if case.lab.allows_backwards && first.is_some_and(|at| case.is_a_goal(at)) {
+                run.reverse();
+            }
+        }
+    }
     let cells_of = |lists: &[CellList]| {
         let mut cells = Vec::from_iter(lists.iter().flat_map(|list| list.cells.iter().copied()));
         cells.dedup();

@@ -2,11 +2,32 @@
 
 use std::sync::Arc;
 
+use crate::grade::retry;
 use crate::grade::run::Console;
+use crate::grid::Size;
 use crate::lab::{self, Counts, EndPlace, Lab, MazeForm, Rule};
 use crate::route::Notation;
 use crate::support::text;
 use crate::walk::Order;
+
+/// What is typed before the maze and after it, for a solution that asks for more: a choice from a
+/// menu, a yes or a no, the size or the ends.
+const REPLIES: [[&str; 2]; 14] = [
+    ["", "1"],
+    ["1", ""],
+    ["2", ""],
+    ["", "2"],
+    ["", "3"],
+    ["", "n"],
+    ["", "N"],
+    ["", "y"],
+    ["{rows}\n{columns}", ""],
+    ["", "{start.column} {start.row}\n{goal.column} {goal.row}"],
+    ["", "{start.row} {start.column}"],
+    ["", "{start.row}\n{start.column}"],
+    ["", "{start.row} {start.column}\n{goal.row} {goal.column}"],
+    ["", "{start.row}\n{start.column}\n{goal.row}\n{goal.column}"],
+];
 
 #[derive(Clone)]
 pub struct LabDraft {
@@ -38,6 +59,7 @@ pub enum DraftAnswer {
     Cells {
         pattern: String,
         count_from: usize,
+        is_backwards: bool,
     },
     Length {
         pattern: String,
@@ -62,6 +84,27 @@ impl LabDraft {
     /// Gives `None` if the guesses make no valid lab, as when the mark is the wall.
     pub fn lab(&self) -> Option<Arc<Lab>> {
         lab::file::parse("lab.toml", &self.keys()).ok().map(Arc::new)
+    }
+
+    /// Whether its `[maze]` and `[run]` make a lab. It is quick, since it compiles no pattern.
+    pub fn is_valid(&self) -> bool {
+        LabDraft::new(&self.maze, &self.delivery, &DraftAnswer::default()).lab().is_some()
+    }
+
+    /// How many promises it makes that few handouts do. They may only hide a wrong guess.
+    pub fn promises(&self) -> usize {
+        let maze = &self.maze;
+        let is_small = maze.max_size < MazeForm::default().max_size;
+        let is_told_in_vain = self.delivery.tells_an_end() && maze.start_at.is_one_cell();
+        [
+            maze.size.is_some(),
+            maze.size.is_some() || is_small,
+            !maze.may_have_loops,
+            is_told_in_vain,
+        ]
+        .into_iter()
+        .filter(|&it| it)
+        .count()
     }
 
     pub fn to_toml(&self) -> String {
@@ -94,8 +137,15 @@ impl LabDraft {
             key("goal_at", &maze.goal_at.to_string()),
             commented(format!("outer_wall = {}", maze.has_outer_wall), "as in the sample"),
             commented(format!("last_line_end = {}", maze.has_last_line_end), "as in the sample"),
-            format!("square = {}", maze.is_square),
-            commented(format!("max_size = {}", maze.max_size), "the longest side"),
+            match maze.size {
+                Some(Size { rows, columns }) => {
+                    commented(key("size", &format!("{rows}x{columns}")), "of every maze")
+                }
+                None => {
+                    format!("square = {}\n", maze.is_square)
+                        + &commented(format!("max_size = {}", maze.max_size), "the longest side")
+                }
+            },
             commented(format!("loops = {}", maze.may_have_loops), "false promises one route only"),
             commented(
                 format!("count_from = {count_from}"),
@@ -165,16 +215,24 @@ impl LabDraft {
         notes.extend(self.delivery.file.iter().map(|name| {
             format!("every program must open {}, as the solution does", text::name(name))
         }));
+        if let Some(typed) = self.delivery.stdin.as_ref().filter(|typed| typed.contains('\n')) {
+            notes.push(format!(
+                "the solution asks several questions, so every program is answered {}",
+                quoted(typed)
+            ));
+        }
         // Such a promise is made only if the solution failed without it.
         let ends = [("start", &maze.start, maze.start_at), ("goal", &maze.goal, maze.goal_at)];
-        let fixed = ends
-            .into_iter()
-            .filter(|&(_, symbol, place)| *symbol != maze.floor && place != EndPlace::Inside);
+        let fixed = ends.into_iter().filter(|&(_, symbol, place)| {
+            *symbol != maze.floor && place != EndPlace::Inside
+                || place.is_one_cell() && !place.is_a_corner()
+        });
         let promises = [
             (!maze.may_have_loops, "mazes with loops, so the lab promises none"),
+            (maze.size.is_some(), "other sizes, so every maze has the sample's"),
             (
-                maze.max_size < MazeForm::default().max_size,
-                "larger mazes, so none is larger than the sample",
+                maze.size.is_none() && maze.max_size < MazeForm::default().max_size,
+                "larger mazes, so the lab has a small `max_size`",
             ),
         ];
         notes.extend(fixed.map(|(name, _, place)| {
@@ -213,6 +271,42 @@ impl LabDraft {
 }
 
 impl Delivery {
+    /// Two or four numbers among the teacher's arguments may be the ends, in either order.
+    pub fn with_arguments(words: &[String]) -> Vec<Delivery> {
+        let is_a_number = |word: &&String| word.parse::<usize>().is_ok();
+        let with = |[first, second]: [&str; 2]| {
+            let fields =
+                ["start", "goal"].map(|end| [first, second].map(|it| format!("{{{end}.{it}}}")));
+            let mut fields = fields.into_iter().flatten();
+            let field = |word| Some(word).filter(is_a_number).and_then(|_| fields.next());
+            Vec::from_iter(
+                words.iter().map(field).zip(words).map(|(it, word)| it.unwrap_or(word.clone())),
+            )
+        };
+        let may_be_ends = [2, 4].contains(&words.iter().filter(is_a_number).count());
+        let orders = [["row", "column"], ["column", "row"]].into_iter().filter(|_| may_be_ends);
+        let all = orders.map(with).chain([words.to_vec()]);
+        all.map(|arguments| Delivery { arguments, ..Delivery::default() }).collect()
+    }
+
+    pub fn at_terminal(&self) -> Delivery {
+        Delivery { terminal: Some(retry::TERMINAL), ..self.clone() }
+    }
+
+    pub fn with_replies(&self) -> Vec<Delivery> {
+        let own = self.stdin.as_deref().unwrap_or("");
+        let with = |[before, after]: [&str; 2]| {
+            let lines =
+                Vec::from_iter([before, own, after].into_iter().filter(|it| !it.is_empty()));
+            Delivery { stdin: Some(lines.join("\n")), ..self.clone() }
+        };
+        if self.answer_file.is_some() { Vec::new() } else { REPLIES.map(with).into() }
+    }
+
+    pub fn tells_an_end(&self) -> bool {
+        self.stdin.iter().chain(&self.arguments).any(|text| text.contains("{start."))
+    }
+
     fn keys(&self) -> String {
         let mut lines = vec!["[run]".to_owned()];
         if !self.arguments.is_empty() {
@@ -266,7 +360,12 @@ impl DraftAnswer {
             DraftAnswer::Moves(notation) => {
                 vec![key("form", "moves"), key("notation", &notation.to_string())]
             }
-            DraftAnswer::Cells { pattern, .. } => vec![key("form", "cells"), pattern_key(pattern)],
+            DraftAnswer::Cells { pattern, is_backwards, .. } => {
+                let backwards =
+                    commented("backwards = true".to_owned(), "it may run from the goal");
+                let keys = [key("form", "cells"), pattern_key(pattern)];
+                keys.into_iter().chain(is_backwards.then_some(backwards)).collect()
+            }
             DraftAnswer::Length { pattern, counts } => vec![
                 key("form", "length"),
                 pattern_key(pattern),

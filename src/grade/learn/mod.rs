@@ -1,10 +1,12 @@
 //! Writing a lab file from one sample maze and the teacher's own solution.
 //!
 //! A *draft* is a set of guesses about a lab: a *reading* of the sample (`sample.rs`), a *delivery*
-//! of the maze to the program (`solution.rs`), and a form of answer (`printed.rs`). The solution
-//! decides between drafts: one is kept only if the solution passes the sample and the whole suite.
+//! of the maze to the program (`solution.rs`), a form of answer (`printed.rs`), and the promises
+//! (`form.rs`). The solution decides between drafts: one is kept only if the solution passes the
+//! sample and the whole suite.
 
 mod draft;
+mod form;
 mod printed;
 mod sample;
 mod solution;
@@ -23,13 +25,17 @@ use super::error::GradeError;
 use super::pool::scratch_folder;
 use super::retry::TimeLimit;
 use super::run::Exit;
-use crate::lab::{EndPlace, LabName, MazeForm, Rule, RunForm};
-use crate::strategies::StrategyName::{LeftWall, Rat, RightWall, StrictRat};
+use crate::lab::{LabName, MazeForm, Rule, RunForm};
 use crate::support::interrupt::Interrupts;
-use crate::walk::Order;
 use draft::{Delivery, DraftAnswer, LabDraft};
+use printed::SolutionOutput;
 use sample::SampleReading;
 use solution::Solution;
+
+/// A draft with unusual promises is kept if this many others did no better.
+const MOST_RIVALS: usize = 8;
+/// Only the likeliest readings are tried where each costs runs of the solution.
+const FEW_READINGS: usize = 6;
 
 /// The teacher's solution, and how to build and run it.
 pub struct Teacher<'a> {
@@ -83,7 +89,7 @@ impl Teacher<'_> {
         }
         let learn_from = |plan: &Plan| {
             let solution = Solution::new(plan.build(&workspace)?, folder, sample, self.limit);
-            Learner { sample, solution, near_miss: None }.learn(arguments)
+            Learner::new(sample, solution, arguments).learn()
         };
         // As in grading, the folder may hold several programs.
         learn_from(&plans.likeliest).or_else(|error| {
@@ -96,178 +102,183 @@ impl Teacher<'_> {
 /// The rules that are tried, the strictest first. The strict rat comes after `any`, since its suite
 /// has no maze on which a rat would have to back up: a solution that passes both is no strict rat.
 fn rules() -> [Rule; 6] {
-    let [right, left, rat, strict] =
-        [RightWall, LeftWall, Rat, StrictRat].map(|name| Rule::Strategy(name.into()));
+    let [right, left, rat, strict] = solution::WALKERS.map(|name| Rule::Strategy(name.into()));
     [Rule::Shortest, right, left, rat, Rule::Any, strict]
-}
-
-/// Half way from one side to `widest`, for an end that could be anywhere.
-fn on_any_side(place: EndPlace, widest: EndPlace) -> EndPlace {
-    let is_free = widest == EndPlace::Inside && !place.sides().is_empty();
-    if is_free { EndPlace::AnySide } else { place }
 }
 
 struct Learner<'a> {
     sample: &'a SampleMaze,
     solution: Solution<'a>,
-    /// The first draft under which the solution passed the sample.
+    /// Those through pipes and without replies. The others are made from them.
+    deliveries: Vec<Delivery>,
+    /// The deliveries by which the solution has read the maze.
+    working: Vec<Delivery>,
+    /// The first draft of a likely reading under which the solution passed the sample.
     near_miss: Option<LabDraft>,
+    /// Of the drafts under which it passed the suite, the one with the fewest promises.
+    best: Option<LabDraft>,
+    /// How many drafts of this delivery were tried after one had passed.
+    rivals: usize,
 }
 
-impl Learner<'_> {
-    fn learn(&mut self, arguments: Option<&[String]>) -> Result<Learnt> {
-        let deliveries = self.solution.deliveries(arguments);
-        let mut working = Vec::new();
-        for delivery in &deliveries {
-            let first = working.len();
+impl<'a> Learner<'a> {
+    fn new(
+        sample: &'a SampleMaze,
+        mut solution: Solution<'a>,
+        arguments: Option<&[String]>,
+    ) -> Self {
+        let (deliveries, working) = (solution.deliveries(arguments), Vec::new());
+        Learner { sample, solution, deliveries, working, near_miss: None, best: None, rivals: 0 }
+    }
+
+    fn learn(&mut self) -> Result<Learnt> {
+        let mut draft = self.search()?;
+        // Among hundreds of drafts, a wrong one may pass by luck.
+        self.solution.add_a_suite();
+        if !self.solution.passes_suite(&draft)? {
+            draft = self.search()?;
+        }
+        self.finish(draft)
+    }
+
+    fn search(&mut self) -> Result<LabDraft> {
+        let plain = self.deliveries.clone();
+        let at_terminal = Vec::from_iter(plain.iter().map(Delivery::at_terminal));
+        let with_replies =
+            |all: &[Delivery]| Vec::from_iter(all.iter().flat_map(Delivery::with_replies));
+        let (likely, doubtful) = self.sample.readings.split_at(self.sample.likely);
+        self.working.clear();
+        for deliveries in [&plain, &at_terminal, &with_replies(&plain)] {
+            self.try_deliveries(deliveries, likely)?;
+        }
+        // A menu may need one choice to load the maze, and another to solve it.
+        self.try_deliveries(&with_replies(&self.working), likely)?;
+        // Under some doubtful reading, nearly any output seems to hold a short route.
+        for delivery in self.working.clone() {
+            self.try_routes(&delivery, doubtful)?;
+        }
+        match self.best.take() {
+            Some(draft) => Ok(draft),
+            None => Err(self.failure()?.into()),
+        }
+    }
+
+    fn try_routes(&mut self, delivery: &Delivery, readings: &[SampleReading]) -> Result<()> {
+        if self.best.is_some() && !delivery.tells_an_end() {
+            return Ok(());
+        }
+        let size = self.sample.readings[0].maze.size();
+        self.try_answers(delivery, readings, &|output| printed::routes(output.answer(), size))
+    }
+
+    fn is_settled(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.promises() == 0 || self.rivals >= MOST_RIVALS)
+    }
+
+    /// Each form of answer is tried only if those that check more have failed.
+    fn try_deliveries(&mut self, all: &[Delivery], readings: &[SampleReading]) -> Result<()> {
+        let untried = self.working.len();
+        for delivery in all {
+            self.rivals = 0;
+            // The ends may have been told in the wrong order, and be right only on the diagonal.
+            if self.is_settled() || self.best.is_some() && !delivery.tells_an_end() {
+                break;
+            }
+            let first = self.working.len();
             let mut variants = VecDeque::from(self.solution.variants(delivery)?);
             while let Some(delivery) = variants.pop_front() {
-                if self.solution.reads_the_maze(&delivery)? {
-                    let routes = printed::routes(&self.solution.on_sample(&delivery)?.text);
-                    if let Some(draft) = self.best_draft(&delivery, &routes)? {
-                        return self.finish(draft);
-                    }
-                    working.push(delivery.clone());
+                if self.solution.is_worth_trying(&delivery, &self.working)? {
+                    self.try_routes(&delivery, readings)?;
+                    self.working.push(delivery.clone());
                 }
                 variants.extend(self.solution.other_consoles(&delivery)?);
             }
-            for delivery in &working[first..] {
-                let lengths = self.lengths(delivery)?;
-                if let Some(draft) = self.best_draft(delivery, &lengths)? {
-                    return self.finish(draft);
+            for delivery in self.working.clone().split_off(first) {
+                if self.best.as_ref().is_none_or(|best| !best.answer.is_a_route()) {
+                    let prompt = self.solution.prompt(&delivery)?;
+                    let lengths = |output: &SolutionOutput| printed::lengths(output.after(&prompt));
+                    self.try_answers(&delivery, readings, &lengths)?;
                 }
             }
         }
-        // Nearly every solution says whether there is a route, so this is the last resort.
-        for delivery in &working {
-            if let Some(draft) = self.yes_no_draft(delivery)? {
-                return self.finish(draft);
+        for delivery in self.working.clone().split_off(untried) {
+            for reading in readings.iter().take(FEW_READINGS) {
+                self.try_yes_no(&delivery, reading)?;
             }
         }
-        Err(self.failure(&deliveries, &working)?.into())
+        Ok(())
     }
 
-    fn lengths(&mut self, delivery: &Delivery) -> Result<Vec<DraftAnswer>> {
-        let prompt = self.solution.prompt(delivery)?;
-        let output = self.solution.on_sample(delivery)?;
-        Ok(printed::lengths(output.after(&prompt)))
-    }
-
-    /// The draft with one of these answers that the solution passes with the fewest promises.
-    fn best_draft(
+    fn try_answers(
         &mut self,
         delivery: &Delivery,
-        answers: &[DraftAnswer],
-    ) -> Result<Option<LabDraft>> {
-        let mut drafts = Vec::new();
-        for reading in &self.sample.readings {
-            for answer in answers {
-                let draft = LabDraft::new(&reading.form, delivery, answer);
-                let fitting = self.rules_that_fit(draft, reading)?;
-                drafts.extend(fitting.into_iter().map(|draft| (draft, reading)));
-            }
-        }
-        drafts.sort_by_key(|(draft, _)| !matches!(draft.rule, Rule::Any));
-        self.near_miss = self.near_miss.take().or(drafts.first().map(|it| it.0.clone()));
-        self.widest_passing(&drafts)
-    }
-
-    /// The draft with each rule under which the solution passes the sample.
-    fn rules_that_fit(
-        &mut self,
-        draft: LabDraft,
-        reading: &SampleReading,
-    ) -> Result<Vec<LabDraft>> {
-        let mut rules =
-            Vec::from_iter(rules().into_iter().filter(|rule| !matches!(rule, Rule::Shortest)));
-        if self.solution.has_run_enough() {
-            return Ok(Vec::new());
-        }
-        let Some(case) = self.sample.case(&draft, reading) else { return Ok(Vec::new()) };
-        let judgement = self.solution.judge(&draft.delivery, &case)?;
-        if !judgement.has_answer() {
-            return Ok(Vec::new());
-        } else if !judgement.passes() && matches!(draft.answer, DraftAnswer::Marks(_)) {
-            // A backtracker that leaves its marks in dead ends is a rat with some order of moves.
-            let orders = Order::all().filter(|&order| order != Order::UP_LEFT_RIGHT_DOWN);
-            rules.extend(orders.map(|order| Rule::Strategy(Rat.preferring(order))));
-        }
-        let mut fitting = Vec::new();
-        for draft in rules.into_iter().map(|rule| LabDraft { rule, ..draft.clone() }) {
-            if let Some(case) = self.sample.case(&draft, reading)
-                && self.solution.judge(&draft.delivery, &case)?.passes()
-            {
-                fitting.push(draft);
-            }
-        }
-        Ok(fitting)
-    }
-
-    /// Tries each draft with no promise that it can do without. Failing that, it starts from all
-    /// the promises that the sample keeps, and drops them one by one while the solution passes.
-    fn widest_passing(
-        &mut self,
-        drafts: &[(LabDraft, &SampleReading)],
-    ) -> Result<Option<LabDraft>> {
-        // A wrong reading fails under every rule, so `any` stands for the others if it fits.
-        let is_any = |(draft, _): &&(LabDraft, _)| matches!(draft.rule, Rule::Any);
-        let has_any = drafts.iter().any(|it| is_any(&it));
-        for (draft, reading) in drafts.iter().filter(|it| is_any(it) || !has_any) {
-            let wide = LabDraft { maze: reading.widest(), ..draft.clone() };
-            if !self.solution.has_run_enough() && self.solution.passes_suite(&wide)? {
-                return Ok(Some(wide));
-            }
-        }
-        let ways_to_widen: [fn(&mut MazeForm, &MazeForm); 7] = [
-            |maze, wide| maze.max_size = wide.max_size,
-            |maze, wide| maze.is_square = wide.is_square,
-            |maze, wide| maze.may_have_loops = wide.may_have_loops,
-            |maze, wide| maze.goal_at = on_any_side(maze.goal_at, wide.goal_at),
-            |maze, wide| maze.start_at = on_any_side(maze.start_at, wide.start_at),
-            |maze, wide| maze.goal_at = wide.goal_at,
-            |maze, wide| maze.start_at = wide.start_at,
-        ];
-        let mut best: Option<(usize, LabDraft)> = None;
-        for (draft, reading) in drafts {
-            let mut draft = LabDraft { maze: reading.narrowest(), ..draft.clone() };
-            if self.solution.has_run_enough() || !self.solution.passes_suite(&draft)? {
-                continue;
-            }
-            let (wide, mut widenings) = (reading.widest(), 0);
-            for widen in ways_to_widen {
-                let mut wider = draft.clone();
-                widen(&mut wider.maze, &wide);
-                if self.solution.passes_suite(&wider)? {
-                    (draft, widenings) = (wider, widenings + 1);
+        readings: &[SampleReading],
+        answers_in: &dyn Fn(&SolutionOutput) -> Vec<DraftAnswer>,
+    ) -> Result<()> {
+        let most = if delivery.tells_an_end() { FEW_READINGS } else { usize::MAX };
+        for reading in readings.iter().take(most) {
+            for answer in &answers_in(&*self.solution.on_reading(delivery, reading)?) {
+                if self.is_settled() {
+                    return Ok(());
                 }
-            }
-            // Otherwise the rule may be wrong, or rows may have been taken for columns.
-            if draft.maze.may_have_loops && draft.maze.is_square == wide.is_square {
-                return Ok(Some(draft));
-            } else if best.as_ref().is_none_or(|best| widenings > best.0) {
-                best = Some((widenings, draft));
-            }
-        }
-        Ok(best.map(|best| best.1))
-    }
-
-    fn yes_no_draft(&mut self, delivery: &Delivery) -> Result<Option<LabDraft>> {
-        let (mut drafts, any_yes) = (Vec::new(), DraftAnswer::YesNo("yes".to_owned()));
-        for reading in &self.sample.readings {
-            let draft = LabDraft::new(&reading.narrowest(), delivery, &any_yes);
-            if self.solution.has_run_enough() {
-                break;
-            }
-            let verdicts = self.solution.verdicts(&draft)?;
-            for no in verdicts.no.iter().take(2) {
-                for yes in verdicts.yes.iter().take(3) {
-                    let answer = DraftAnswer::YesNo(yes.clone());
-                    let draft = LabDraft { answer, no_route: Some(no.clone()), ..draft.clone() };
-                    drafts.push((draft, reading));
+                let draft = LabDraft::new(&reading.forms[0], delivery, answer);
+                for rule in self.solution.rules_that_fit(&draft, reading)? {
+                    if self.try_draft(&LabDraft { rule, ..draft.clone() }, reading)? {
+                        break;
+                    }
                 }
             }
         }
-        self.widest_passing(&drafts)
+        Ok(())
+    }
+
+    /// Most solutions pass the widest form that makes a lab. For any other, it starts from the
+    /// narrowest, and drops the promises one by one while the solution passes. That takes many
+    /// runs, so it is done only once. Says whether this draft is now the best.
+    fn try_draft(&mut self, draft: &LabDraft, reading: &SampleReading) -> Result<bool> {
+        let has_other_rule = self.best.as_ref().is_some_and(|best| best.rule != draft.rule);
+        if self.solution.has_run_enough() || self.is_settled() || has_other_rule {
+            return Ok(false);
+        }
+        if reading.doubt <= self.sample.readings[self.sample.likely - 1].doubt {
+            self.near_miss.get_or_insert_with(|| draft.clone());
+        }
+        self.rivals += usize::from(self.best.is_some());
+        let with = |form: &MazeForm| LabDraft { maze: form.clone(), ..draft.clone() };
+        let widest = form::widest(&reading.forms, &mut |form| Ok(with(form).is_valid()))?;
+        let mut passes = |form: &MazeForm| self.solution.passes_suite(&with(form));
+        for narrow in &reading.forms {
+            let MazeForm { template, count_from, .. } = narrow.clone();
+            let form = MazeForm { template, count_from, ..widest.clone() };
+            let is_better = |best: &LabDraft| with(&form).promises() < best.promises();
+            if self.best.as_ref().is_none_or(is_better) && passes(&form)? {
+                self.best = Some(with(&form));
+                return Ok(true);
+            }
+        }
+        for (first, narrowest) in reading.forms.iter().enumerate() {
+            if self.best.is_none() && passes(narrowest)? {
+                self.best = Some(with(&form::widest(&reading.forms[first..], &mut passes)?));
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn try_yes_no(&mut self, delivery: &Delivery, reading: &SampleReading) -> Result<()> {
+        if self.best.is_some() || self.solution.has_run_enough() {
+            return Ok(());
+        }
+        let draft = LabDraft::new(&reading.forms[0], delivery, &DraftAnswer::YesNo("yes".into()));
+        let verdicts = self.solution.verdicts(&draft)?;
+        for no in verdicts.no.iter().take(2) {
+            for yes in verdicts.yes.iter().take(3) {
+                let answer = DraftAnswer::YesNo(yes.clone());
+                let draft = LabDraft { answer, no_route: Some(no.clone()), ..draft.clone() };
+                self.try_draft(&draft, reading)?;
+            }
+        }
+        Ok(())
     }
 
     /// Asks of students all else that the solution does: its rule, its words and its count.
@@ -284,27 +295,27 @@ impl Learner<'_> {
             let stricter = words.into_iter().map(with).collect();
             self.solution.tighten(&mut draft, stricter)?;
         }
+        let output = self.solution.on_sample(&draft.delivery)?;
         if draft.answer.is_a_route() {
-            let lengths = self.lengths(&draft.delivery)?;
+            let lengths = printed::lengths(output.after(&self.solution.prompt(&draft.delivery)?));
             let with = |count| LabDraft { count: Some(count), ..draft.clone() };
             let stricter = lengths.into_iter().map(with).collect();
             self.solution.tighten(&mut draft, stricter)?;
         }
-        let output = self.solution.on_sample(&draft.delivery)?;
         let mut notes = draft.notes();
         notes.extend(printed::unchecked_numbers(&output.text, &draft, self.sample));
         Ok(Learnt { toml: draft.to_toml(), notes })
     }
 
-    /// `working` holds the deliveries by which the solution read the maze.
-    fn failure(&mut self, all: &[Delivery], working: &[Delivery]) -> Result<NothingFits> {
+    fn failure(&mut self) -> Result<NothingFits> {
+        let working = &self.working;
         if let Some(draft) = &self.near_miss {
             return Ok(NothingFits::OtherMazes { toml: draft.keys() });
         } else if self.sample.may_lack_a_route && !working.is_empty() {
             return Err(UnfitSample::NoRoute.into());
         }
         let mut outputs = Vec::new();
-        for delivery in if working.is_empty() { all } else { working } {
+        for delivery in if working.is_empty() { &self.deliveries } else { working } {
             let output = self.solution.on_sample(delivery)?;
             let (exit, text) = (output.captured.exit, output.text.clone() + &output.errors);
             // A run at a terminal is worth showing only if it went better.

@@ -3,7 +3,6 @@
 //! These are only guesses, the likeliest first. The judge tests each of them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -12,17 +11,23 @@ use regex::Regex;
 use super::draft::{DraftAnswer, LabDraft};
 use super::sample::{CASE_NAME, SampleMaze};
 use crate::grade::run::{Captured, output};
+use crate::grid::Size;
 use crate::lab::{Counts, Phrase};
 use crate::route::Notation;
 use crate::support::text;
 
 /// Sets of marks that change along a route: with its direction, or with the number of the step.
-const MARK_SETS: [&str; 6] = ["^v<>", "↑↓←→", "UDLR", "NESW", "|-+", "0123456789"];
+const MARK_SETS: [&str; 7] =
+    ["^v<>", "↑↓←→", "UDLR", "NESW", "|-+_", "0123456789", "abcdefghijklmnopqrstuvwxyz"];
 /// A line with more different symbols than this is no row of a maze.
 const MOST_SYMBOLS: usize = 12;
+const MOST_MARKS: usize = 16;
 const MOST_CELL_PATTERNS: usize = 3;
 const MOST_NUMBERS: usize = 6;
 const MOST_LABEL_WORDS: usize = 4;
+/// These two are in bytes.
+const BEGINNING: usize = 8000;
+const KEPT_OF_A_STOPPED_RUN: usize = 1 << 18;
 
 fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
@@ -42,20 +47,38 @@ pub struct SolutionOutput {
     /// Its stdout and its answer's file, and then its stderr. Both are plain text, and cut if they are long.
     pub text: String,
     pub errors: String,
+    /// Where in `text` the answer's file begins, if there is one.
+    file_start: Option<usize>,
 }
 
 impl SolutionOutput {
-    pub fn new(captured: Captured) -> Self {
+    pub fn new(mut captured: Captured) -> Self {
+        // Many programs print their prompt for ever once the input has ended.
+        if captured.exit.was_stopped() {
+            captured.stdout.truncate(KEPT_OF_A_STOPPED_RUN);
+            captured.stdout.shrink_to_fit();
+        }
         let plain = |bytes: &Vec<u8>| output::ends_of(bytes).replace('\r', "");
-        let text =
-            plain(&captured.stdout) + &captured.answer_file.as_ref().map_or(String::new(), plain);
-        SolutionOutput { text, errors: plain(&captured.stderr), captured }
+        let mut text = plain(&captured.stdout);
+        let file_start = captured.answer_file.as_ref().map(|_| text.len());
+        text.extend(captured.answer_file.as_ref().map(plain));
+        SolutionOutput { text, errors: plain(&captured.stderr), file_start, captured }
     }
 
-    /// Whether the two are the same but for numbers such as timings.
+    /// The answer's file, or else what it printed.
+    pub fn answer(&self) -> &str {
+        &self.text[self.file_start.unwrap_or(0)..]
+    }
+
+    /// Whether the two are the same but for numbers such as timings. If both runs were stopped,
+    /// only their beginnings count.
     pub fn is_like(&self, other: &SolutionOutput) -> bool {
+        let were_stopped = self.captured.exit.was_stopped() && other.captured.exit.was_stopped();
+        let most = if were_stopped { BEGINNING } else { usize::MAX };
         let untimed = |output: &SolutionOutput| {
-            let lines = output.text.lines().chain(output.errors.lines());
+            let texts =
+                [&output.text, &output.errors].map(|it| &it[..it.floor_char_boundary(most)]);
+            let lines = texts.into_iter().flat_map(str::lines);
             Vec::from_iter(lines.map(|line| match UNSTEADY.is_match(line) {
                 true => line.replace(|c: char| c.is_ascii_hexdigit(), ""),
                 false => line.to_owned(),
@@ -144,22 +167,29 @@ impl VerdictWords {
     }
 }
 
-/// Marks with each symbol that the output holds, moves in each notation, and lists of cells.
-pub fn routes(output: &str) -> Vec<DraftAnswer> {
-    let is_a_row = |line: &&str| BTreeSet::from_iter(line.chars()).len() <= MOST_SYMBOLS;
-    let cells_of_rows = output.lines().filter(is_a_row).flat_map(str::chars);
-    let symbols = commonest(cells_of_rows.filter(|c| !c.is_whitespace()), 2 * MOST_SYMBOLS);
-    let sets = MARK_SETS.into_iter().filter(|set| set.contains(&symbols[..]));
+/// Marks with each symbol that the output's rows hold, moves in each notation, and lists of cells.
+pub fn routes(output: &str, size: Size) -> Vec<DraftAnswer> {
+    let long_lines = output.lines().rev().filter(|line| line.len() >= size.columns);
+    let rows = Vec::from_iter(long_lines.take(1000));
+    let is_a_row = |line: &&&str| commonest(line.chars(), usize::MAX).len() <= MOST_SYMBOLS;
+    let of_rows = rows.iter().filter(is_a_row).flat_map(|row| row.chars());
+    let symbols = commonest(of_rows.filter(|c| !c.is_whitespace()).map(String::from), MOST_MARKS);
     // One arrow may be all that the sample's route needs, but other routes need the whole set.
-    let marks = symbols.iter().map(char::to_string).chain(sets.map(str::to_owned));
+    let is_used = |set: &&str| rows.iter().any(|row| row.contains(|c: char| set.contains(c)));
+    let sets = MARK_SETS.into_iter().filter(is_used).map(str::to_owned);
+    let marks = symbols.into_iter().chain(sets).filter(|_| rows.len() >= size.rows);
     let moves = [Notation::Compass, Notation::Udlr, Notation::Turns].map(DraftAnswer::Moves);
     marks.map(DraftAnswer::Marks).chain(moves).chain(cells(output)).collect()
 }
 
-fn commonest<T: Ord>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {
-    let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
-    let mut counts = Vec::from_iter(counts);
+fn commonest<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for item in items {
+        match counts.iter_mut().find(|it| it.0 == item) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((item, 1)),
+        }
+    }
     counts.sort_by_key(|(_, count)| Reverse(*count));
     counts.into_iter().take(most).map(|(item, _)| item).collect()
 }
@@ -198,10 +228,13 @@ fn cells(output: &str) -> Vec<DraftAnswer> {
     for [open, between, close] in commonest(shapes.into_iter(), MOST_CELL_PATTERNS) {
         for [first, second] in [["row", "column"], ["column", "row"]] {
             let pattern = format!(r"{open}(?<{first}>\d+){between}(?<{second}>\d+){close}");
-            answers.extend(
-                [0, 1]
-                    .map(|count_from| DraftAnswer::Cells { pattern: pattern.clone(), count_from }),
-            );
+            for (count_from, is_backwards) in [(0, false), (1, false), (0, true), (1, true)] {
+                answers.push(DraftAnswer::Cells {
+                    pattern: pattern.clone(),
+                    count_from,
+                    is_backwards,
+                });
+            }
         }
     }
     answers

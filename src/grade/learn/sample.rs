@@ -4,56 +4,52 @@
 //! So every reading that fits the text is kept, and the solution decides between them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::draft::{Delivery, DraftAnswer, LabDraft};
+use super::form;
 use crate::formats::Overrides;
-use crate::grade::case::Case;
 use crate::grid::{Cell, Direction, Maze, Position, Size};
-use crate::lab::{self, EndPlace, Field, MazeForm, Template};
+use crate::lab::MazeForm;
 use crate::strategies;
 
 /// Every maze has this name in what the solution prints, so that it can be cut from a message.
 pub const CASE_NAME: &str = "maze0.txt";
-const SEPARATORS: [&str; 7] = ["", " ", ", ", ",", "\t", ";", "  "];
-/// A wall, a floor, a start and a goal.
-const MOST_SYMBOLS: usize = 4;
-/// A third symbol on more cells than this is a kind of floor.
-const MOST_ENDS: usize = 1000;
-/// Equal numbers can be read in several ways, and each reading costs runs of the solution.
-const MOST_TEMPLATES: usize = 400;
-const MOST_READINGS: usize = 24;
-
-static VALUE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[0-9]+|\b(?:north|east|south|west)\b").expect("the pattern is valid")
-});
+const SEPARATORS: [&str; 7] = ["", "  ", " ", ", ", ",", "\t", ";"];
+const USUAL_FLOORS: [&str; 2] = [" ", "."];
+/// Room for a frame and a few treasures, beside the wall, the floor and the ends.
+const MOST_SYMBOLS: usize = 10;
+/// With more gaps in the outer wall than this, no one of them is likely to be an end.
+const MOST_GAPS: usize = 4;
+/// The solution's output is judged under each reading, so a large sample gets fewer.
+const MOST_READINGS: usize = 48;
+/// A likely reading has at most this much more doubt than the likeliest.
+const LIKELY_DOUBT: usize = 4;
+const CELLS_FOR_READINGS: usize = 200_000;
 
 pub struct SampleMaze {
     /// From the solution's folder, with `/`. For a file outside that folder, its bare name.
     pub(super) path: String,
     /// The file, less any other mazes that it holds.
     pub(super) text: String,
-    /// The likeliest first. There is at least one.
+    /// The likeliest first. There is at least one, and each has a route.
     pub(super) readings: Vec<SampleReading>,
+    /// How many of them are nearly as likely as the first.
+    pub(super) likely: usize,
     /// It has none under its likeliest reading, which is therefore left out.
     pub(super) may_lack_a_route: bool,
 }
 
 pub(super) struct SampleReading {
-    /// Its ends are where the sample has them.
-    pub form: MazeForm,
-    maze: Maze,
+    pub maze: Maze,
+    pub doubt: usize,
+    /// Each promises all that is true of the sample. They differ in what the numbers round the
+    /// grid mean, and the likeliest is first. There is at least one.
+    pub forms: Vec<MazeForm>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum UnfitSample {
-    #[error(
-        "a sample must be a grid with one symbol for wall and one for floor, and this one is not"
-    )]
+    #[error("a sample must be a grid with symbols for wall and for floor, and this one is not")]
     NotAGrid,
     #[error(
         "nothing in the sample tells a program where its start and goal are: no symbol of their \
@@ -70,11 +66,13 @@ impl SampleMaze {
     }
 
     /// `known` is the maze as `run` reads it, if it can. Every reading agrees with `overrides`.
+    /// Numbers among the solution's `arguments` may be the ends.
     pub fn new(
         path: String,
         text: &str,
         known: Option<&Maze>,
         overrides: &Overrides,
+        arguments: &[String],
     ) -> Result<Self, UnfitSample> {
         let lines: Vec<&str> = text.lines().collect();
         let chosen = overrides.lines.as_ref().map(|it| it.first - 1..it.last.min(lines.len()));
@@ -85,90 +83,67 @@ impl SampleMaze {
         let around = grid.text_around(&lines);
         let line_end = if text.ends_with('\n') { "\n" } else { "" };
 
-        // The best readings leave the fewest numbers unexplained. The usual one is always kept.
-        let mut candidates = Vec::new();
-        for ends in grid.guesses(known, &around, overrides) {
-            let form = MazeForm { has_last_line_end: !line_end.is_empty(), ..grid.form(&ends) };
-            for count_from in [0, 1] {
-                let form = MazeForm { count_from, ..form.clone() };
-                let all = templates(&around, &form, grid.size, &ends).into_iter();
-                candidates.extend(all.map(|template| (template, form.clone(), ends.clone())));
+        let numbers = form::numbers_in(&format!("{around} {}", arguments.join(" ")));
+        let mut guesses = Vec::new();
+        for mut guess in grid.guesses(known, &numbers) {
+            if grid.agrees(&guess, overrides) {
+                let plain =
+                    MazeForm { has_last_line_end: !line_end.is_empty(), ..grid.form(&guess) };
+                let forms =
+                    form::with_templates(&plain, &around, grid.size, guess.start, guess.goals[0]);
+                guess.doubt += 2 * form::numbers_in(forms[0].template.text()).len();
+                guesses.push((guess, forms));
             }
         }
-        let unexplained = |template: &str| VALUE.find_iter(template).count();
-        candidates.sort_by_cached_key(|(template, ..)| unexplained(template));
+        guesses.sort_by_key(|(guess, _)| guess.doubt);
 
-        let (mut readings, mut may_lack_a_route) = (Vec::new(), false);
-        let (mut seen, mut fewest) = (BTreeSet::new(), usize::MAX);
-        for (template, form, ends) in &candidates {
-            if readings.len() < MOST_READINGS
-                && (ends.is_usual || unexplained(template) <= fewest)
-                && seen.insert((template, ends.wall, ends.start, &ends.goals))
-                && let Some(reading) = grid.reading(form, template, ends, &around)
-            {
-                if strategies::has_route(&reading.maze).unwrap_or(false) {
-                    fewest = fewest.min(unexplained(template));
-                    readings.push(reading);
-                } else {
-                    may_lack_a_route |= ends.is_usual || known.is_none() && readings.is_empty();
-                }
+        let heading = Direction::ALL.into_iter().find(|way| around.contains(way.compass_name()));
+        let most = (CELLS_FOR_READINGS / grid.size.cells()).clamp(4, MOST_READINGS);
+        let (mut readings, mut may_lack_a_route) = (Vec::<SampleReading>::new(), false);
+        for (guess, forms) in guesses.into_iter().take(4 * most) {
+            let usual = forms[0].usual_heading(guess.start, grid.size);
+            let start = guess.start.headed(heading.unwrap_or(usual));
+            let cell_at = |at| if grid.is_wall(&guess, at) { Cell::Wall } else { Cell::Open };
+            let Ok(maze) = Maze::from_fn(grid.size, start, guess.goals.clone(), cell_at) else {
+                break;
+            };
+            let Ok(Some(steps)) = strategies::shortest(&maze) else {
+                may_lack_a_route |= readings.is_empty();
+                continue;
+            };
+            // No sample is made to be solved in a step or two, and any output may seem to do that.
+            let is_telling = steps > 2 || readings.is_empty();
+            if is_telling && readings.len() < most && readings.iter().all(|it| it.maze != maze) {
+                readings.push(SampleReading { maze, doubt: guess.doubt, forms });
             }
         }
         let own_text = around.replace("{grid}", &lines[grid.lines.clone()].join("\n")) + line_end;
         let is_whole = own_text.split_whitespace().eq(text.split_whitespace());
         let text = if is_whole { text.to_owned() } else { own_text };
+        let likely = readings.partition_point(|it| it.doubt <= readings[0].doubt + LIKELY_DOUBT);
         match readings[..] {
             [] if may_lack_a_route => Err(UnfitSample::NoRoute),
             [] => Err(UnfitSample::EndsUnknown),
-            _ => Ok(SampleMaze { path, text, readings, may_lack_a_route }),
+            _ => Ok(SampleMaze { path, text, readings, likely, may_lack_a_route }),
         }
-    }
-
-    /// Gives `None` if the draft is no valid lab, or its rule can't finish the sample.
-    pub(super) fn case(&self, draft: &LabDraft, reading: &SampleReading) -> Option<Case> {
-        let (maze, text) = (reading.maze.clone(), self.text.clone().into_bytes());
-        Case::with_text(CASE_NAME.to_owned(), &draft.lab()?, maze, text).ok()
     }
 }
 
-impl SampleReading {
-    /// The form with the fewest promises: an end that has a symbol or numbers may be anywhere.
-    pub fn widest(&self) -> MazeForm {
-        let mut form = self.form.clone();
-        let is_told = |symbol: &String, fields: [Field; 2]| {
-            *symbol != form.floor && form.start != form.goal
-                || fields.iter().all(|&it| form.template.has(it))
-        };
-        let is_start_told = is_told(&form.start, [Field::StartRow, Field::StartColumn]);
-        let is_goal_told = is_told(&form.goal, [Field::GoalRow, Field::GoalColumn]);
-        if is_start_told {
-            form.start_at = EndPlace::Inside;
-        }
-        if is_goal_told {
-            form.goal_at = EndPlace::Inside;
-        } else if is_start_told && form.has_outer_wall && !form.goal_at.sides().is_empty() {
-            form.goal_at = EndPlace::AnySide;
-        }
-        form
-    }
-
-    /// The form with every promise that could spare a simple solution.
-    pub fn narrowest(&self) -> MazeForm {
-        let (size, form) = (self.maze.size(), self.form.clone());
-        let least = MazeForm::default().min_size();
-        let max_size = size.longer_side().clamp(least, form.max_size);
-        MazeForm { is_square: size.rows == size.columns, max_size, may_have_loops: false, ..form }
-    }
-}
-
-/// A guess at which symbol is the wall, and where the ends are.
-#[derive(Clone)]
+/// A guess at which symbols are the wall and the floor, and where the ends are.
+#[derive(Clone, Default)]
 struct GridGuess<'a> {
-    /// It is how `run` reads the sample.
-    is_usual: bool,
     wall: &'a str,
+    floor: &'a str,
     start: Position,
     goals: Vec<Position>,
+    /// The likeliest guess has the least.
+    doubt: usize,
+}
+
+/// Where an end may be, and the doubt that it adds to a guess as the start and as the goal.
+struct EndGuess {
+    cells: Vec<Position>,
+    doubts: [usize; 2],
 }
 
 /// The rows of the sample's maze, split into cells.
@@ -197,25 +172,35 @@ impl<'a> SampleGrid<'a> {
                 );
                 continue;
             }
-            // A row may end in spaces that are floor. The first lines of a run may be a header.
+            // A row may end in spaces that are floor, or have lost them. The first lines of a run may be a header.
             let columns = |at: usize| rows[at].len();
             let mut first = within.start;
             while first < within.end {
+                let is_ragged = |at: usize| {
+                    let is_known = |symbol: &&str| rows[first].contains(symbol);
+                    lines[at].chars().count() == lines[first].chars().count()
+                        || !lines[first].contains(|c: char| c.is_ascii_digit())
+                            && 2 * rows[at].iter().copied().filter(is_known).count() > columns(at)
+                };
                 let fits = |&at: &usize| {
-                    columns(at) == columns(first)
-                        || separator.is_empty()
-                            && lines[at].chars().count() == lines[first].chars().count()
+                    columns(at) == columns(first) || separator.is_empty() && is_ragged(at)
                 };
                 let end = (first..within.end).take_while(fits).last().unwrap_or(first) + 1;
                 let width = (first..end).map(columns).max().unwrap_or(0);
-                let tries = (first..end)
-                    .take(3)
-                    .flat_map(|top| [end, end - 1].map(|end| (top, end.saturating_sub(top))));
-                found.extend(
-                    tries
-                        .filter(|&(_, rows)| rows.min(width) > 2)
-                        .find_map(|(top, rows)| grid(top, Size { rows, columns: width })),
-                );
+                // A header or a remark of the same width is mostly symbols that no row has.
+                let is_a_row = |&at: &usize| {
+                    let mut others = (first..end).filter(|&other| other != at);
+                    let shares = |other: usize| {
+                        rows[at].iter().filter(|it| rows[other].contains(it)).count()
+                    };
+                    others.any(|other| 2 * shares(other) > columns(at))
+                };
+                if let (Some(top), Some(last)) =
+                    ((first..end).find(is_a_row), (first..end).rfind(is_a_row))
+                    && width.min(last + 1 - top) > 2
+                {
+                    found.extend(grid(top, Size { rows: last + 1 - top, columns: width }));
+                }
                 first = end;
             }
         }
@@ -229,18 +214,18 @@ impl<'a> SampleGrid<'a> {
         separator: &'static str,
     ) -> Option<Self> {
         let lines = first..first + size.rows;
-        let mut counts = BTreeMap::new();
-        for row in &all_rows[lines.clone()] {
-            for column in 0..size.columns {
-                *counts.entry(row.get(column).copied().unwrap_or(" ")).or_insert(0) += 1;
-            }
-            (row.len() <= size.columns && counts.len() <= MOST_SYMBOLS).then_some(())?;
-        }
-        let mut symbols = Vec::from_iter(counts);
-        symbols.sort_by_key(|&(_, count)| Reverse(count));
         let rows = all_rows[lines.clone()].to_vec();
-        let on_ends: usize = symbols.get(2..)?.iter().map(|it| it.1).sum();
-        (on_ends <= MOST_ENDS).then_some(SampleGrid { lines, separator, size, rows, symbols })
+        let mut symbols: Vec<(&str, usize)> = Vec::new();
+        for at in size.positions() {
+            let symbol = rows[at.row].get(at.column).copied().unwrap_or(" ");
+            match symbols.iter_mut().find(|it| it.0 == symbol) {
+                Some((_, count)) => *count += 1,
+                None => symbols.push((symbol, 1)),
+            }
+            (rows[at.row].len() <= size.columns && symbols.len() <= MOST_SYMBOLS).then_some(())?;
+        }
+        symbols.sort_by_key(|&(symbol, count)| (Reverse(count), !USUAL_FLOORS.contains(&symbol)));
+        (symbols.len() > 1).then_some(SampleGrid { lines, separator, size, rows, symbols })
     }
 
     fn symbol(&self, at: Position) -> &'a str {
@@ -290,73 +275,117 @@ impl<'a> SampleGrid<'a> {
             .to_owned()
     }
 
-    /// The usual one comes first.
-    fn guesses(
-        &self,
-        known: Option<&Maze>,
-        around: &str,
-        overrides: &Overrides,
-    ) -> Vec<GridGuess<'a>> {
-        let usual = known.filter(|maze| maze.size() == self.size).and_then(|maze| {
-            let (start, goals) = (maze.start().position, maze.goals().to_vec());
-            Some(GridGuess { is_usual: true, wall: self.wall_of(maze)?, start, goals })
-        });
-        let others = self.symbols[..2].iter().flat_map(|it| self.possible_ends(it.0, around));
-        usual.into_iter().chain(others.filter(|ends| self.agrees(ends, overrides))).collect()
+    fn guesses(&self, known: Option<&Maze>, numbers: &[usize]) -> Vec<GridGuess<'a>> {
+        let mut all = Vec::new();
+        for &(floor, _) in &self.symbols[..2] {
+            // A frame may have more cells than the walls inside it.
+            let inside = |symbol: &str| {
+                self.size
+                    .positions()
+                    .filter(|&at| !self.size.is_on_border(at) && self.symbol(at) == symbol)
+                    .count()
+            };
+            let others = self.symbols.iter().rev().filter(|it| it.0 != floor && it.1 > 1);
+            let Some(&(wall, _)) =
+                others.max_by_key(|it| if is_a_line(it.0) { inside(it.0) } else { it.1 })
+            else {
+                continue;
+            };
+            let usual =
+                known.filter(|maze| maze.size() == self.size && self.wall_of(maze) == Some(wall));
+            let doubt =
+                usize::from(usual.is_none()) + 2 * usize::from(USUAL_FLOORS.contains(&wall));
+            let symbols = GridGuess { wall, floor, doubt, ..GridGuess::default() };
+            all.extend(self.with_ends(&symbols, usual, numbers));
+        }
+        all
     }
 
-    /// Ends that a symbol, two numbers, a gap, a corner or an open side could give.
-    fn possible_ends(&self, wall: &'a str, around: &str) -> Vec<GridGuess<'a>> {
-        let size = self.size;
-        let is_open = |at: &Position| size.contains(*at) && self.symbol(*at) != wall;
-        let with_symbol =
-            |symbol| Vec::from_iter(size.positions().filter(|&at| self.symbol(at) == symbol));
-        let mut places = Vec::from_iter(self.symbols[2..].iter().map(|it| with_symbol(it.0)));
-        let marked = places.concat();
+    /// Other symbols are wall if they draw lines, as in `+-|`, and else floor with something on it.
+    fn is_wall(&self, guess: &GridGuess, at: Position) -> bool {
+        let symbol = self.symbol(at);
+        let is_common = || self.symbols.iter().any(|it| it.0 == symbol && it.1 > 2);
+        symbol == guess.wall || symbol != guess.floor && is_a_line(symbol) && is_common()
+    }
 
-        let numbers = VALUE.find_iter(around).filter_map(|it| it.as_str().parse().ok());
-        let numbers: Vec<usize> = numbers.take(8).collect();
-        let mut cells = if marked.len() == 2 { marked.clone() } else { Vec::new() };
-        for (first, pair) in
-            [0, 1].into_iter().flat_map(|first| numbers.windows(2).map(move |it| (first, it)))
-        {
-            let [one, other] = [pair[0], pair[1]].map(|number| number.wrapping_sub(first));
-            cells.extend([
-                Position { row: one, column: other },
-                Position { row: other, column: one },
-            ]);
+    /// The guess with each pair of ends. A symbol that marks neither end makes it doubtful.
+    fn with_ends(
+        &self,
+        guess: &GridGuess<'a>,
+        usual: Option<&Maze>,
+        numbers: &[usize],
+    ) -> Vec<GridGuess<'a>> {
+        let cells_with =
+            |symbol| Vec::from_iter(self.size.positions().filter(|&at| self.symbol(at) == symbol));
+        let marked =
+            self.symbols.iter().filter(|it| it.0 != guess.floor).map(|it| cells_with(it.0));
+        let marked = Vec::from_iter(marked.filter(|cells| !self.is_wall(guess, cells[0])));
+        let mut ends = self.unmarked_ends(guess, numbers);
+        for cells in &marked {
+            ends.push(EndGuess { cells: cells.clone(), doubts: [1, 1] });
+            let one_of_two = cells.iter().filter(|_| cells.len() == 2);
+            ends.extend(one_of_two.map(|&at| EndGuess { cells: vec![at], doubts: [1, 1] }));
         }
-        let edge = Vec::from_iter(
-            size.positions()
-                .filter(|at| size.is_on_border(*at) && is_open(at) && !marked.contains(at)),
-        );
-        cells.extend(edge.iter().filter(|_| edge.len() <= 2));
-        cells.extend(
-            [EndPlace::TopLeft, EndPlace::BottomRight].iter().flat_map(|it| it.corner(size)),
-        );
-        places.extend(cells.into_iter().filter(is_open).map(|at| vec![at]));
-        let sides =
-            [EndPlace::AnySide, EndPlace::South, EndPlace::East, EndPlace::North, EndPlace::West];
-        places.extend(
-            sides.map(|side| {
-                edge.iter().copied().filter(|&at| side.is_at_a_side(at, size)).collect()
-            }),
-        );
+        if let Some(maze) = usual {
+            ends.push(EndGuess { cells: vec![maze.start().position], doubts: [0, 9] });
+            ends.push(EndGuess { cells: maze.goals().to_vec(), doubts: [9, 0] });
+        }
 
         let mut all = Vec::new();
-        for start in places.iter().filter(|cells| cells.len() == 1).map(|cells| cells[0]) {
-            for place in &places {
-                let goals = Vec::from_iter(place.iter().copied().filter(|&goal| goal != start));
-                let is_an_end = |at: &Position| *at == start || goals.contains(at);
-                if !goals.is_empty()
-                    && marked.len() <= goals.len() + 1
-                    && marked.iter().all(is_an_end)
-                {
-                    all.push(GridGuess { is_usual: false, wall, start, goals });
+        for from in &ends {
+            let [start] = from.cells[..] else { continue };
+            for to in &ends {
+                let goals = Vec::from_iter(to.cells.iter().copied().filter(|&goal| goal != start));
+                let is_unused = |cells: &&Vec<Position>| {
+                    cells.iter().any(|at| *at != start && !goals.contains(at))
+                };
+                let doubt = guess.doubt
+                    + from.doubts[0]
+                    + to.doubts[1]
+                    + 8 * marked.iter().filter(is_unused).count();
+                if !goals.is_empty() {
+                    all.push(GridGuess { start, goals, doubt, ..*guess });
                 }
             }
         }
         all
+    }
+
+    /// Ends that two numbers, a gap, a corner or an open side could give.
+    fn unmarked_ends(&self, guess: &GridGuess, numbers: &[usize]) -> Vec<EndGuess> {
+        let size = self.size;
+        let is_open = |at: &Position| size.contains(*at) && !self.is_wall(guess, *at);
+        let mut ends = Vec::new();
+        let mut add = |at: Position, doubts| {
+            ends.extend(is_open(&at).then(|| EndGuess { cells: vec![at], doubts }))
+        };
+        for pair in numbers.windows(2).take(7) {
+            for first in [0, 1] {
+                let [one, other] = [pair[0], pair[1]].map(|number| number.wrapping_sub(first));
+                add(Position { row: one, column: other }, [2, 2]);
+                add(Position { row: other, column: one }, [2, 2]);
+            }
+        }
+        for inset in [0, 1] {
+            let (bottom, right) = (size.rows - 1 - inset, size.columns - 1 - inset);
+            add(Position { row: inset, column: inset }, [1 + inset, 4]);
+            add(Position { row: bottom, column: right }, [4, 1 + inset]);
+            add(Position { row: bottom, column: inset }, [3 + inset, 4]);
+            add(Position { row: inset, column: right }, [4, 3 + inset]);
+        }
+        let is_floor = |at: &Position| self.symbol(*at) == guess.floor;
+        let edge = Vec::from_iter(size.border().map(|pose| pose.position).filter(is_floor));
+        let doubt = if edge.len() <= 2 { 1 } else { 2 };
+        edge.iter().filter(|_| edge.len() <= MOST_GAPS).for_each(|&at| add(at, [doubt; 2]));
+        for side in Direction::ALL {
+            let cells = edge.iter().copied().filter(|at| !size.contains(at.toward(side)));
+            ends.push(EndGuess { cells: cells.collect(), doubts: [3, 3] });
+        }
+        ends.push(EndGuess {
+            doubts: [2, if edge.len() <= MOST_GAPS { 1 } else { 3 }],
+            cells: edge,
+        });
+        ends
     }
 
     fn agrees(&self, ends: &GridGuess, overrides: &Overrides) -> bool {
@@ -369,17 +398,16 @@ impl<'a> SampleGrid<'a> {
             && overrides.goals.iter().all(|named| is_a_goal(named.to_string()))
     }
 
-    /// All of the form but its template.
-    fn form(&self, ends: &GridGuess) -> MazeForm {
-        let GridGuess { wall, start, ref goals, .. } = *ends;
-        let is_an_end = |at| at == start || goals.contains(&at);
-        let floor = self.size.positions().find(|&at| self.symbol(at) != wall && !is_an_end(at));
-        let [start_at, goal_at] = [&[start], &goals[..]].map(|cells| self.place_of(cells));
-        let is_closed = |at| self.symbol(at) == wall || is_an_end(at);
+    /// All of the form but its template, with every promise that the sample keeps.
+    fn form(&self, guess: &GridGuess) -> MazeForm {
+        let GridGuess { start, ref goals, .. } = *guess;
+        let [start_at, goal_at] =
+            [&[start], &goals[..]].map(|cells| form::place_of(cells, self.size));
+        let is_closed = |at| self.is_wall(guess, at) || at == start || goals.contains(&at);
         let is_mostly_wall = 4 * goals.len() < self.size.border().count();
-        MazeForm {
-            wall: wall.to_owned(),
-            floor: floor.map_or(" ", |at| self.symbol(at)).to_owned(),
+        let form = MazeForm {
+            wall: guess.wall.to_owned(),
+            floor: guess.floor.to_owned(),
             start: self.symbol(start).to_owned(),
             goal: self.symbol(goals[0]).to_owned(),
             separator: self.separator.to_owned(),
@@ -391,41 +419,13 @@ impl<'a> SampleGrid<'a> {
                 && !start_at.is_a_corner()
                 && !goal_at.is_a_corner(),
             ..MazeForm::default()
-        }
-    }
-
-    /// The narrowest place that holds all these cells.
-    fn place_of(&self, cells: &[Position]) -> EndPlace {
-        use EndPlace::*;
-        let holds = |place: EndPlace, at| {
-            place.corner(self.size) == Some(at) || place.is_at_a_side(at, self.size)
         };
-        let mut places = [TopLeft, BottomRight, North, South, West, East, AnySide].into_iter();
-        places.find(|&place| cells.iter().all(|&at| holds(place, at))).unwrap_or(Inside)
+        form::narrowest(form, self.size)
     }
+}
 
-    /// Gives `None` unless a program could find those ends in a lab of this form.
-    fn reading(
-        &self,
-        form: &MazeForm,
-        template: &str,
-        ends: &GridGuess,
-        around: &str,
-    ) -> Option<SampleReading> {
-        let template = Template::parse(template).ok()?;
-        let heading = Direction::ALL.into_iter().find(|way| around.contains(way.compass_name()));
-        let start = ends.start.headed(heading.unwrap_or(Direction::North));
-        let has_one_side = template.has(Field::Rows) != template.has(Field::Columns);
-        let is_square = has_one_side && self.size.rows == self.size.columns;
-        let form = MazeForm { template, is_square, ..form.clone() };
-        let lab = LabDraft::new(&form, &Delivery::default(), &DraftAnswer::default()).lab()?;
-        let cell_at = |at| if self.symbol(at) == form.wall { Cell::Wall } else { Cell::Open };
-        let maze = Maze::from_fn(self.size, start, ends.goals.clone(), cell_at).ok()?;
-        let is_true = self.size.positions().all(|at| form.symbol(&maze, at) == self.symbol(at));
-        let told = lab::read_own_form(&lab, &form.write(&maze)).filter(|_| is_true)?;
-        (told.goals() == maze.goals() && told.start().position == ends.start)
-            .then_some(SampleReading { form, maze: told })
-    }
+fn is_a_line(symbol: &str) -> bool {
+    symbol.chars().all(|c| "+-|_".contains(c) || ('─'..='╿').contains(&c))
 }
 
 fn split<'a>(row: &'a str, separator: &str) -> Vec<&'a str> {
@@ -437,56 +437,7 @@ fn split<'a>(row: &'a str, separator: &str) -> Vec<&'a str> {
         " " if row.chars().skip(1).step_by(2).all(|between| between == ' ') => {
             characters.step_by(2).collect()
         }
+        " " => row.split_whitespace().collect(),
         _ => row.trim_end_matches(separator.trim_end()).split(separator).collect(),
     }
-}
-
-/// Each way to turn the values in `text` into fields, the likeliest first. A field is used once.
-/// A value that is not the size may also stay as it is: a `1` may only count the mazes.
-fn templates(text: &str, form: &MazeForm, size: Size, ends: &GridGuess) -> Vec<String> {
-    let (start, goal) = (ends.start, ends.goals[0]);
-    let counted = [start.row, start.column, goal.row, goal.column].map(|it| it + form.count_from);
-    let [rows, columns, start_row, start_column, goal_row, goal_column] =
-        ["{rows}", "{columns}", "{start.row}", "{start.column}", "{goal.row}", "{goal.column}"];
-    let fields = [rows, columns, start_row, start_column, goal_row, goal_column];
-    let numbers = [&[size.rows, size.columns][..], &counted].concat();
-    let mut templates = vec![String::new()];
-    let mut end = 0;
-    for value in VALUE.find_iter(text) {
-        let fitting = match value.as_str().parse::<usize>() {
-            Ok(number) => Vec::from_iter(
-                (0..fields.len()).filter(|&at| numbers[at] == number).map(|at| fields[at]),
-            ),
-            Err(_) => vec!["{heading}"],
-        };
-        let extended = templates.iter().flat_map(|template| {
-            let mut unused = fitting.clone();
-            unused.retain(|field| !template.contains(field));
-            if !unused.contains(&rows) && !unused.contains(&columns) {
-                unused.push(value.as_str());
-            }
-            unused
-                .into_iter()
-                .map(move |field| [template, &text[end..value.start()], field].concat())
-        });
-        templates = extended.take(MOST_TEMPLATES).collect();
-        end = value.end();
-    }
-    // One number alone can be the size only of a square, or place only a gap in a side. Both ends
-    // have their numbers in the same order.
-    let is_sound = |template: &String| {
-        let [start, goal] = [[start_row, start_column], [goal_row, goal_column]]
-            .map(|fields| fields.map(|field| template.find(field)));
-        let fits = |found: [Option<usize>; 2], place| match found {
-            [Some(_), None] => matches!(place, EndPlace::West | EndPlace::East),
-            [None, Some(_)] => matches!(place, EndPlace::North | EndPlace::South),
-            _ => true,
-        };
-        let has_all = start.iter().chain(&goal).all(Option::is_some);
-        (size.rows == size.columns || template.contains(rows) == template.contains(columns))
-            && fits(start, form.start_at)
-            && fits(goal, form.goal_at)
-            && (!has_all || (start[0] < start[1]) == (goal[0] < goal[1]))
-    };
-    templates.into_iter().filter(is_sound).map(|template| template + &text[end..]).collect()
 }

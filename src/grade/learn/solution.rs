@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -13,25 +13,33 @@ use regex::Regex;
 
 use super::draft::{Delivery, DraftAnswer, LabDraft};
 use super::printed::{SolutionOutput, VerdictWords};
-use super::sample::{CASE_NAME, SampleMaze};
+use super::sample::{CASE_NAME, SampleMaze, SampleReading};
 use crate::grade::attempt::Attempt;
 use crate::grade::build::UsersCommand;
 use crate::grade::case::Case;
 use crate::grade::error::GradeError;
-use crate::grade::judge::{self, Judgement, ProgramOutput};
+use crate::grade::judge::{self, Answer, ProgramOutput};
 use crate::grade::retry::{self, TimeLimit};
-use crate::grade::run::{Console, Program, Setup, Timing};
+use crate::grade::run::{Console, Exit, Program, Setup, Timing};
 use crate::grade::{source, suite};
 use crate::grid::Maze;
+use crate::lab::{EndPlace, Lab, MazeForm, ProgramInput, Rule};
+use crate::strategies::StrategyConfig;
+use crate::strategies::StrategyName::{self, LeftWall, Rat, RightWall, StrictRat};
+use crate::walk::Order;
+
+pub const WALKERS: [StrategyName; 4] = [RightWall, LeftWall, Rat, StrictRat];
 
 /// A right solution may loop for ever on a wrong draft's mazes. Once it has run out of time, it
 /// gets only this long, or three times its longest run.
 const AFTER_A_HANG: Duration = Duration::from_secs(2);
-/// No new draft is tried after this many runs, or after this many that had to be stopped.
-const MOST_RUNS: usize = 600;
-const MOST_STOPPED: usize = 20;
+/// No new draft is tried after this many runs, or after this many that ran out of time.
+const MOST_RUNS: usize = 900;
+const MOST_TIMED_OUT: usize = 20;
 /// One long output can be judged under thousands of drafts, without another run.
-const MOST_JUDGEMENTS: usize = 4000;
+const MOST_JUDGEMENTS: usize = 20_000;
+/// The answer to a sample of this many bytes may not fit into one end of an output.
+const LARGE_SAMPLE: usize = 4000;
 const MOST_FILE_NAMES: usize = 8;
 /// The options of `java` that take the next word as their value.
 const JAVA_OPTIONS: [&str; 6] =
@@ -54,13 +62,20 @@ pub(super) struct Solution<'a> {
     limit: TimeLimit,
     runs: Vec<KeptRun>,
     judgements: usize,
+    /// It must pass the suite of each seed below this.
+    seeds: u64,
     /// The mazes of each suite, by the keys that choose them.
     suites: HashMap<String, Vec<Maze>>,
+    /// The mazes that it failed, by the keys that describe them.
+    failed: HashMap<String, Vec<Maze>>,
+    /// By their keys, since a pattern takes long to compile.
+    labs: HashMap<String, Option<Arc<Lab>>>,
 }
 
 struct KeptRun {
     delivery: Delivery,
     maze: Vec<u8>,
+    input: ProgramInput,
     output: Rc<SolutionOutput>,
 }
 
@@ -78,44 +93,54 @@ impl<'a> Solution<'a> {
             limit,
             runs: Vec::new(),
             judgements: 0,
+            seeds: 1,
             suites: HashMap::new(),
+            failed: HashMap::new(),
+            labs: HashMap::new(),
         }
     }
 
     /// The ways in which it may expect its maze, the likeliest first.
-    pub fn deliveries(&self, arguments: Option<&[String]>) -> Vec<Delivery> {
+    pub fn deliveries(&mut self, arguments: Option<&[String]>) -> Vec<Delivery> {
         let given = |words: &[&str]| Delivery {
             arguments: words.iter().map(|&it| it.into()).collect(),
             ..Delivery::default()
         };
-        // It may put a folder before the name that it is given, as in `"mazes/" + name`.
-        let in_its_folder = |delivery: &Delivery| {
-            let named = |text: &String| text.replace("{}", self.sample.name());
-            self.sample.path.contains('/').then(|| Delivery {
-                arguments: delivery.arguments.iter().map(named).collect(),
-                stdin: delivery.stdin.as_ref().map(named),
-                file: Some(self.sample.path.clone()),
-                ..Delivery::default()
-            })
-        };
-        if let Some(words) = arguments {
-            let own = Delivery { arguments: words.to_vec(), ..Delivery::default() };
-            let other = in_its_folder(&own).filter(|it| self.case_with(it, "").is_ok());
-            return [own].into_iter().chain(other).collect();
-        }
         let typed = |text: &str| Delivery { stdin: Some(text.to_owned()), ..Delivery::default() };
         let fixed = |name: String| Delivery { file: Some(name), ..Delivery::default() };
-        let mut all = vec![given(&["{}"]), typed("{}"), typed("{maze}")];
-        let mut names = vec![self.sample.name().to_owned(), self.sample.path.clone()];
-        names.dedup();
-        let quoted =
-            Vec::from_iter(self.quoted_files().into_iter().filter(|it| !names.contains(it)));
-        all.extend(names.into_iter().chain(quoted).map(fixed));
-        all.extend([given(&["{}"]), typed("{}")].iter().filter_map(in_its_folder));
-        let with_answer = |it| Delivery { answer_file: Some("answer.txt".to_owned()), ..it };
-        all.extend([given(&["{}", "{answer}"]), typed("{}\n{answer}")].map(with_answer));
-        all.retain(|delivery| self.case_with(delivery, "").is_ok());
-        all
+        let named = match arguments {
+            Some(words) => Delivery::with_arguments(words),
+            None => vec![given(&["{}"]), typed("{}")],
+        };
+        let mut all = named.clone();
+        let SampleMaze { path, .. } = self.sample;
+        if arguments.is_none() {
+            all.push(typed("{maze}"));
+            let own = [path.clone(), self.sample.name().to_owned()];
+            all.extend(own.into_iter().chain(self.quoted_files()).map(fixed));
+            let with_answer = |it| Delivery { answer_file: Some("answer.txt".to_owned()), ..it };
+            all.extend([given(&["{}", "{answer}"]), typed("{}\n{answer}")].map(with_answer));
+        }
+        // It may add to the name that it is given, as in `"mazes/maze" + name + ".txt"`.
+        let name = self.sample.name();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let number = stem.trim_start_matches(|c: char| !c.is_ascii_digit());
+        for part in [name, stem, number].into_iter().filter(|it| it != path && !it.is_empty()) {
+            let with_part = |text: &String| text.replace("{}", part);
+            all.extend(named.iter().map(|delivery| Delivery {
+                arguments: delivery.arguments.iter().map(with_part).collect(),
+                stdin: delivery.stdin.as_ref().map(with_part),
+                ..fixed(path.clone())
+            }));
+        }
+        let mut valid = Vec::new();
+        for delivery in all {
+            let is_the_teachers = arguments == Some(&delivery.arguments);
+            if !valid.contains(&delivery) && (is_the_teachers || self.can_deliver(&delivery)) {
+                valid.push(delivery);
+            }
+        }
+        valid
     }
 
     /// The files that its sources name.
@@ -132,8 +157,12 @@ impl<'a> Solution<'a> {
         names
     }
 
-    /// The delivery, the same with each file that the solution then writes, and at a terminal.
+    /// The delivery, and the same with each file that the solution then writes. A file that its
+    /// arguments name comes first.
     pub fn variants(&mut self, delivery: &Delivery) -> Result<Vec<Delivery>> {
+        if self.has_run_enough() {
+            return Ok(Vec::new());
+        }
         let folder = self.folder;
         let dated =
             |path: PathBuf| Some((folder.join(&path).metadata().ok()?.modified().ok()?, path));
@@ -156,10 +185,15 @@ impl<'a> Solution<'a> {
             .map(name)
             .map(|name| FRESH_NAME.replace(&name, "{}").into_owned())
             .filter(|_| delivery.answer_file.is_none());
-        let in_file = |name| Delivery { answer_file: Some(name), ..delivery.clone() };
-        let at_terminal = Delivery { terminal: Some(retry::TERMINAL), ..delivery.clone() };
-        let in_files = names.map(in_file).filter(|it| self.case_with(it, "").is_ok());
-        Ok([delivery.clone()].into_iter().chain(in_files).chain([at_terminal]).collect())
+        let mut all = vec![delivery.clone()];
+        for name in Vec::from_iter(names) {
+            let at = if delivery.arguments.contains(&name) { 0 } else { all.len() };
+            let in_file = Delivery { answer_file: Some(name), ..delivery.clone() };
+            if self.can_deliver(&in_file) {
+                all.insert(at, in_file);
+            }
+        }
+        Ok(all)
     }
 
     /// The grader's other ways of typing, for a solution that waited for Enter at a terminal.
@@ -167,7 +201,7 @@ impl<'a> Solution<'a> {
         if delivery.terminal != Some(retry::TERMINAL) {
             return Ok(Vec::new());
         }
-        let case = self.case_with(delivery, &self.sample.text)?;
+        let case = self.case_with(delivery, &self.sample.readings[0])?;
         let output = self.output(delivery, &case)?;
         let consoles = retry::other_consoles(&Attempt::new(&case, &output.captured, || &[]));
         let at = |console| Delivery { terminal: Some(console), ..delivery.clone() };
@@ -175,22 +209,80 @@ impl<'a> Solution<'a> {
     }
 
     pub fn on_sample(&mut self, delivery: &Delivery) -> Result<Rc<SolutionOutput>> {
-        self.output(delivery, &self.case_with(delivery, &self.sample.text)?)
+        self.on_reading(delivery, &self.sample.readings[0])
     }
 
-    /// Whether it prints something else for an empty file than for the sample. One that opens the
-    /// sample by its name would otherwise seem to solve it, however we gave it the maze.
-    pub fn reads_the_maze(&mut self, delivery: &Delivery) -> Result<bool> {
-        if self.has_run_enough() {
-            return Ok(false);
+    /// The reading matters only if the delivery tells the solution an end.
+    pub fn on_reading(
+        &mut self,
+        delivery: &Delivery,
+        reading: &SampleReading,
+    ) -> Result<Rc<SolutionOutput>> {
+        let case = self.case_with(delivery, reading)?;
+        self.output(delivery, &case)
+    }
+
+    fn on_nothing(&mut self, delivery: &Delivery) -> Result<Rc<SolutionOutput>> {
+        let mut case = self.case_with(delivery, &self.sample.readings[0])?;
+        case.text.clear();
+        self.output(delivery, &case)
+    }
+
+    /// Whether it reads the maze, and prints something that it did under none of those `tried`.
+    pub fn is_worth_trying(&mut self, delivery: &Delivery, tried: &[Delivery]) -> Result<bool> {
+        let output = self.on_sample(delivery)?;
+        let is_comparable =
+            |it: &&Delivery| it.answer_file == delivery.answer_file && !it.tells_an_end();
+        for other in tried.iter().filter(is_comparable) {
+            if self.on_sample(other)?.is_like(&output) {
+                return Ok(false);
+            }
         }
-        let on_nothing = self.output(delivery, &self.case_with(delivery, "")?)?;
-        Ok(!self.on_sample(delivery)?.is_like(&on_nothing))
+        Ok(!output.is_like(&*self.on_nothing(delivery)?))
+    }
+
+    /// The rules under which it passes the sample, `any` first. It judges only both ends of a long
+    /// output, since it is asked thousands of times.
+    pub fn rules_that_fit(
+        &mut self,
+        draft: &LabDraft,
+        reading: &SampleReading,
+    ) -> Result<Vec<Rule>> {
+        let Some(case) = self.sample_case(draft, reading).filter(|_| !self.has_run_enough()) else {
+            return Ok(Vec::new());
+        };
+        self.judgements += 1;
+        let output = self.output(&draft.delivery, &case)?;
+        let answer = output.answer().as_bytes();
+        let printed = match case.text.len() < LARGE_SAMPLE {
+            true => {
+                ProgramOutput { stdout: answer, answer_file: Some(answer), ..Default::default() }
+            }
+            false => ProgramOutput::of(&output.captured),
+        };
+        let judgement = judge::judge(&case, printed);
+        let strategies = match &judgement.answer {
+            // A backtracker that leaves its marks in dead ends is a rat with some order of moves.
+            Some(Answer::Marks(maze)) if maze.other_mark.is_none() => {
+                let rats = Order::all().map(|order| Rat.preferring(order));
+                let rats = rats.filter(|rat| rat.order != Order::UP_LEFT_RIGHT_DOWN);
+                WALKERS.map(Into::into).into_iter().chain(rats).collect()
+            }
+            Some(Answer::Length(..)) => Vec::from(WALKERS.map(Into::into)),
+            // Any strategy's moves or cells pass as any route.
+            _ => Vec::new(),
+        };
+        let fits = |&strategy: &StrategyConfig| {
+            let both = judgement.answer.as_ref().zip(suite::route_of(&case.maze, strategy));
+            both.is_some_and(|(answer, path)| answer.describes(&path, &case))
+        };
+        let strategies = strategies.into_iter().filter(fits).map(Rule::Strategy);
+        Ok(judgement.passes().then_some(Rule::Any).into_iter().chain(strategies).collect())
     }
 
     /// What it prints before it has a maze, if something is typed.
     pub fn prompt(&mut self, delivery: &Delivery) -> Result<String> {
-        let on_nothing = self.output(delivery, &self.case_with(delivery, "")?)?;
+        let on_nothing = self.on_nothing(delivery)?;
         let on_sample = self.on_sample(delivery)?;
         Ok(delivery.stdin.as_ref().map_or("", |_| on_sample.common_start(&on_nothing)).to_owned())
     }
@@ -202,7 +294,7 @@ impl<'a> Solution<'a> {
         let prompt = self.prompt(&draft.delivery)?;
         let (mut with_route, mut without) = (vec![self.on_sample(&draft.delivery)?], Vec::new());
         let mut words = VerdictWords::default();
-        for case in self.suite(&draft, usize::MAX)? {
+        for case in self.suite(&draft, 0, usize::MAX) {
             let output = self.output(&draft.delivery, &case)?;
             if case.has_route() { &mut with_route } else { &mut without }.push(output);
             words = VerdictWords::of(&with_route, &without, &prompt);
@@ -224,56 +316,104 @@ impl<'a> Solution<'a> {
         Ok(())
     }
 
-    /// It stops at the first maze that the solution fails.
-    pub fn passes_suite(&mut self, draft: &LabDraft) -> Result<bool> {
-        // Most drafts fail at once, and a whole suite takes a while to make.
-        Ok(self.passes_first(draft, 2)? && self.passes_first(draft, usize::MAX)?)
+    pub fn add_a_suite(&mut self) {
+        self.seeds += 1;
     }
 
-    fn passes_first(&mut self, draft: &LabDraft, count: usize) -> Result<bool> {
-        let suite = self.suite(draft, count)?;
+    /// It stops at the first maze that the solution fails.
+    pub fn passes_suite(&mut self, draft: &LabDraft) -> Result<bool> {
+        // Most drafts fail as an earlier one did, or at once. A whole suite takes a while to make.
+        let failed = self.failed.get(&draft.maze_keys()).cloned().unwrap_or_default();
+        let failed = self.cases(draft, &failed).into_iter().flatten();
+        let failed =
+            Vec::from_iter(failed.filter(|case| self.kept(&draft.delivery, case).is_some()));
+        let mut passes = self.passes(draft, &failed)?;
+        for (seed, count) in (0..self.seeds).flat_map(|seed| [(seed, 2), (seed, usize::MAX)]) {
+            let suite = if passes { self.suite(draft, seed, count) } else { Vec::new() };
+            passes = !suite.is_empty() && self.passes(draft, &suite)?;
+        }
+        // Where every route has one length, any number that the solution prints may seem to be it.
+        let suite = if passes { self.suite(draft, 0, usize::MAX) } else { Vec::new() };
+        let lengths =
+            HashSet::<_>::from_iter(suite.iter().map(|case| case.moves.len()).filter(|&it| it > 0));
+        Ok(lengths.len() > usize::from(matches!(draft.answer, DraftAnswer::Length { .. })))
+    }
+
+    fn passes(&mut self, draft: &LabDraft, suite: &[Case]) -> Result<bool> {
         let mut judgements = Vec::new();
-        for case in &suite {
-            let judgement = self.judge(&draft.delivery, case)?;
+        for case in suite {
+            let output = self.output(&draft.delivery, case)?;
+            let judgement = judge::judge(case, ProgramOutput::of(&output.captured));
             if !judgement.passes() {
+                let failed = self.failed.entry(draft.maze_keys()).or_default();
+                failed.extend((!failed.contains(&case.maze)).then(|| case.maze.clone()));
                 return Ok(false);
             }
             judgements.push(judgement);
         }
         judge::cross_check(&mut judgements);
-        Ok(!suite.is_empty() && judgements.iter().all(|judgement| judgement.passes()))
+        Ok(judgements.iter().all(|judgement| judgement.passes()))
     }
 
-    /// The first `count` cases, or none if the draft is no valid lab.
-    fn suite(&mut self, draft: &LabDraft, count: usize) -> Result<Vec<Case>> {
-        let Some(lab) = draft.lab() else { return Ok(Vec::new()) };
+    /// The first `count` cases, or none if the draft is no valid lab or has no such mazes.
+    fn suite(&mut self, draft: &LabDraft, seed: u64, count: usize) -> Vec<Case> {
+        let Some(lab) = self.lab(draft) else { return Vec::new() };
         let (rule, has_no_route) = (lab.rule, lab.no_route.is_some());
         let is_yes_no = matches!(draft.answer, DraftAnswer::YesNo(_));
-        let key = format!("{} {rule:?} {has_no_route} {is_yes_no} {count}", draft.maze_keys());
-        if !self.suites.contains_key(&key) {
-            let mazes = suite::lab_file_mazes(&lab, 0).take(count).collect::<Result<_>>()?;
-            self.suites.insert(key.clone(), mazes);
-        }
-        let case = |maze: &Maze| Case::new(CASE_NAME.to_owned(), &lab, maze.clone());
-        self.suites[&key].iter().map(case).collect()
+        let key =
+            format!("{} {rule:?} {has_no_route} {is_yes_no} {seed} {count}", draft.maze_keys());
+        let make = || suite::lab_file_mazes(&lab, seed).take(count).collect::<Result<_>>();
+        let mazes = self.suites.entry(key).or_insert_with(|| make().unwrap_or_default()).clone();
+        Option::from_iter(self.cases(draft, &mazes)).unwrap_or_default()
     }
 
-    pub fn judge<'c>(&mut self, delivery: &Delivery, case: &'c Case) -> Result<Judgement<'c>> {
-        self.judgements += 1;
-        Ok(judge::judge(case, ProgramOutput::of(&self.output(delivery, case)?.captured)))
+    fn cases(&mut self, draft: &LabDraft, mazes: &[Maze]) -> Vec<Option<Case>> {
+        let lab = self.lab(draft);
+        let case = |maze: &Maze| Case::new(CASE_NAME.to_owned(), lab.as_ref()?, maze.clone()).ok();
+        mazes.iter().map(case).collect()
+    }
+
+    fn lab(&mut self, draft: &LabDraft) -> Option<Arc<Lab>> {
+        self.labs.entry(draft.keys()).or_insert_with(|| draft.lab()).clone()
+    }
+
+    /// Gives `None` if the draft is no valid lab, or its rule can't finish the sample.
+    fn sample_case(&mut self, draft: &LabDraft, reading: &SampleReading) -> Option<Case> {
+        // The judge needs only the symbols, so most readings can share one lab.
+        let maze = MazeForm {
+            wall: draft.maze.wall.clone(),
+            floor: draft.maze.floor.clone(),
+            start: draft.maze.floor.clone(),
+            goal: draft.maze.floor.clone(),
+            separator: draft.maze.separator.clone(),
+            start_at: EndPlace::North,
+            goal_at: EndPlace::South,
+            ..MazeForm::default()
+        };
+        let lab = self.lab(&LabDraft { maze, ..draft.clone() })?;
+        let text = self.sample.text.clone().into_bytes();
+        Case::with_text(CASE_NAME.to_owned(), &lab, reading.maze.clone(), text).ok()
     }
 
     pub fn has_run_enough(&self) -> bool {
-        let stopped = self.runs.iter().filter(|run| run.output.captured.exit.was_stopped());
+        let timed_out =
+            self.runs.iter().filter(|run| matches!(run.output.captured.exit, Exit::TimedOut(_)));
         self.runs.len() >= MOST_RUNS
-            || stopped.count() >= MOST_STOPPED
+            || timed_out.count() >= MOST_TIMED_OUT
             || self.judgements >= MOST_JUDGEMENTS
     }
 
+    fn kept(&self, delivery: &Delivery, case: &Case) -> Option<Rc<SolutionOutput>> {
+        let input = case.input(CASE_NAME, false);
+        let is_the_same = |run: &&KeptRun| {
+            run.delivery == *delivery && run.maze == case.text && run.input == input
+        };
+        self.runs.iter().find(is_the_same).map(|run| Rc::clone(&run.output))
+    }
+
     fn output(&mut self, delivery: &Delivery, case: &Case) -> Result<Rc<SolutionOutput>> {
-        let is_the_same = |run: &&KeptRun| run.delivery == *delivery && run.maze == case.text;
-        if let Some(run) = self.runs.iter().find(is_the_same) {
-            return Ok(Rc::clone(&run.output));
+        if let Some(output) = self.kept(delivery, case) {
+            return Ok(output);
         }
         let (stopped, ended): (Vec<_>, Vec<_>) =
             self.runs.iter().map(|run| &run.output.captured).partition(|it| it.exit.was_stopped());
@@ -289,18 +429,19 @@ impl<'a> Solution<'a> {
         };
         let output = Rc::new(SolutionOutput::new(captured));
         let (delivery, maze) = (delivery.clone(), case.text.clone());
-        self.runs.push(KeptRun { delivery, maze, output: Rc::clone(&output) });
+        let input = case.input(CASE_NAME, false);
+        self.runs.push(KeptRun { delivery, maze, input, output: Rc::clone(&output) });
         Ok(output)
     }
 
-    /// A case that only delivers this text. It is not for judging.
-    fn case_with(&self, delivery: &Delivery, text: &str) -> Result<Case> {
-        let reading = &self.sample.readings[0];
-        let draft = LabDraft::new(&reading.form, delivery, &DraftAnswer::default());
-        let mut case =
-            self.sample.case(&draft, reading).context("no lab file can hold these arguments")?;
-        case.text = text.into();
-        Ok(case)
+    /// A case that only delivers the sample. It is not for judging.
+    fn case_with(&mut self, delivery: &Delivery, reading: &SampleReading) -> Result<Case> {
+        let draft = LabDraft::new(&reading.forms[0], delivery, &DraftAnswer::default());
+        self.sample_case(&draft, reading).context("no lab file can hold these arguments")
+    }
+
+    fn can_deliver(&mut self, delivery: &Delivery) -> bool {
+        self.case_with(delivery, &self.sample.readings[0]).is_ok()
     }
 }
 

@@ -25,6 +25,7 @@ pub struct Answers {
     pub wanted: Vec<WantedAnswer>,
     pub file: Option<String>,
     pub rule: Rule,
+    pub allows_backwards: bool,
     pub no_route: Option<Phrase>,
     pub message: Option<String>,
 }
@@ -68,7 +69,15 @@ impl Answers {
             _ => 3,
         });
         let rule = first.rule(&wanted[0].form)?;
-        Ok(Answers { wanted, file, rule, no_route: first.no_route()?, message: first.message() })
+        let allows_backwards = all.iter().any(|(_, keys)| keys.backwards.value() == Some(true));
+        Ok(Answers {
+            wanted,
+            file,
+            rule,
+            allows_backwards,
+            no_route: first.no_route()?,
+            message: first.message(),
+        })
     }
 }
 
@@ -110,6 +119,7 @@ pub struct AnswerKeys {
     notation: Setting<Notation>,
     pattern: Setting<String>,
     counts: Setting<Counts>,
+    backwards: Setting<bool>,
     file: Setting<String>,
 }
 
@@ -183,6 +193,7 @@ impl AnswerKeys {
             ("start_mark", self.start_mark.offset(), form == FormName::Marks),
             ("goal_mark", self.goal_mark.offset(), form == FormName::Marks),
             ("notation", self.notation.offset(), form == FormName::Moves),
+            ("backwards", self.backwards.offset(), form == FormName::Cells),
             ("counts", self.counts.offset(), form == FormName::Length),
             ("pattern", self.pattern.offset(), form != FormName::Marks),
         ];

@@ -21,7 +21,8 @@ pub struct MazeKeys {
     goals: Setting<usize>,
     outer_wall: Setting<bool>,
     last_line_end: Option<bool>,
-    square: Option<bool>,
+    square: Setting<bool>,
+    size: Setting<String>,
     max_size: Setting<usize>,
     loops: Option<bool>,
     count_from: Setting<usize>,
@@ -33,6 +34,7 @@ impl MazeKeys {
         let floor = self.floor.value().unwrap_or(usual.floor);
         let [start_at, goal_at] =
             [&self.start_at, &self.goal_at].map(|key| key.value().unwrap_or_default());
+        let size = self.size()?;
         let form = MazeForm {
             template: self.template()?,
             wall: self.wall.value().unwrap_or(usual.wall),
@@ -46,14 +48,27 @@ impl MazeKeys {
             is_goal_a_side: false,
             has_outer_wall: self.outer_wall(start_at, goal_at)?,
             has_last_line_end: self.last_line_end.unwrap_or(true),
-            is_square: self.square.unwrap_or(false),
-            max_size: self.max_size.value().unwrap_or(usual.max_size),
+            is_square: size.map(|it| it.rows == it.columns).or(self.square.value()) == Some(true),
+            max_size: size
+                .map(Size::longer_side)
+                .or(self.max_size.value())
+                .unwrap_or(usual.max_size),
+            size,
             may_have_loops: self.loops.unwrap_or(true),
             count_from: self.count_from.value().unwrap_or(0),
         };
         self.check_symbols(&form)?;
         self.check_numbers(&form)?;
         Ok(form)
+    }
+
+    fn size(&self) -> Result<Option<Size>, LabFileError> {
+        let Some(text) = self.size.value() else { return Ok(None) };
+        if self.max_size.is_given() || self.square.is_given() {
+            let cause = "`size` leaves no choice for `max_size` or `square`";
+            return Err(self.size.error(cause, "remove those, or remove `size`"));
+        }
+        text.parse().map(Some).map_err(|hint| self.size.error("that is no size", hint))
     }
 
     fn outer_wall(&self, start_at: EndPlace, goal_at: EndPlace) -> Result<bool, LabFileError> {
@@ -120,11 +135,20 @@ impl MazeKeys {
     }
 
     fn check_numbers(&self, form: &MazeForm) -> Result<(), LabFileError> {
-        if !(form.min_size()..=LARGEST_MAX_SIZE).contains(&form.max_size) {
-            return Err(self.max_size.error(
-                format!("`max_size` can't be {}", form.max_size),
-                format!("give a number from {} to {LARGEST_MAX_SIZE}", form.min_size()),
-            ));
+        let (least, largest) = (form.min_size(), form.largest());
+        if largest.shorter_side() < least || largest.longer_side() > LARGEST_MAX_SIZE {
+            let (offset, cause) = match form.size {
+                Some(size) => (self.size.offset(), format!("`size` can't be {size}")),
+                None => (self.max_size.offset(), format!("`max_size` can't be {}", form.max_size)),
+            };
+            let hint = format!("give a number from {least} to {LARGEST_MAX_SIZE}");
+            return Err(LabFileError::new(offset, cause, hint));
+        }
+        for (key, place) in [(&self.start_at, form.start_at), (&self.goal_at, form.goal_at)] {
+            if place.is_one_cell() && place.cell(largest).is_none() {
+                let cause = format!("a maze of {largest} has no such cell");
+                return Err(key.error(cause, "count from 0, or back from -1 for the last"));
+            }
         }
         if form.count_from > 1 {
             let cause = format!("rows can't be counted from {}", form.count_from);
@@ -136,7 +160,7 @@ impl MazeKeys {
     /// Checks that a program can know the maze's size, its start and its goals. A goal on an open
     /// side that nothing marks becomes the whole side.
     pub fn settle_ends(&self, maze: &mut MazeForm, run: &RunForm) -> Result<(), LabFileError> {
-        let template = &maze.template;
+        let (template, size) = (&maze.template, maze.largest());
         let has_number =
             [Field::GoalRow, Field::GoalColumn].iter().any(|&it| template.has(it) || run.has(it));
         let has_symbol = template.has(Field::Grid) && maze.goal != maze.floor;
@@ -144,9 +168,8 @@ impl MazeKeys {
             maze.is_goal_a_side = true;
             maze.most_goals = self.goals.value().unwrap_or(usize::MAX);
             self.check_numbers(maze)?;
-            let corner = maze.start_at.corner(Size::square(2));
-            if corner.is_some_and(|at| maze.goal_at.is_at_a_side(at, Size::square(2))) {
-                let cause = "the start's corner is on the side where the goals are";
+            if maze.start_at.cell(size).is_some_and(|at| maze.goal_at.is_at_a_side(at, size)) {
+                let cause = "the start's cell is on the side where the goals are";
                 return Err(self
                     .goal_at
                     .error(cause, "choose another side, or give `goal` a symbol"));
@@ -159,8 +182,8 @@ impl MazeKeys {
                 "{goal.row} and {goal.column} can give only one goal",
                 "remove `goals`, or mark the goals with a symbol instead",
             ),
-            _ if maze.goal_at.is_a_corner() => {
-                ("a corner holds only one goal", "remove `goals`, or change `goal_at`")
+            _ if maze.goal_at.is_one_cell() => {
+                ("a cell holds only one goal", "remove `goals`, or change `goal_at`")
             }
             _ if has_symbol && maze.goal == maze.start => (
                 "several goals could not be told from the start",
@@ -180,10 +203,10 @@ impl MazeKeys {
             let cause = "a list of walls does not give the maze's size";
             return Err(self.template.error(cause, "add {rows} and {columns}"));
         }
-        if maze.start_at.is_a_corner() && maze.start_at == maze.goal_at {
-            let (cause, hint) =
-                ("the start and the goal are in the same corner", "move one of them");
-            return Err(self.goal_at.error(cause, hint));
+        let [start, goal] = [maze.start_at, maze.goal_at].map(|place| place.cell(maze.largest()));
+        if start.zip(goal).is_some_and(|(start, goal)| start.manhattan_distance(goal) < 2) {
+            let cause = "the start and the goal are on one cell, or side by side";
+            return Err(self.goal_at.error(cause, "move one of them"));
         }
 
         let end = |symbol: &String, place, fields: [Field; 2]| EndClues {
@@ -206,7 +229,7 @@ impl MazeKeys {
             offset.or(self.template.offset()),
             format!("nothing tells a program where the {name} is"),
             format!(
-                "in [maze], give `{name}` a symbol of its own, or give `{name}_at` a side or a corner \
+                "in [maze], give `{name}` a symbol of its own, or give `{name}_at` a side or a cell \
              of its own, or put {{{name}.row}} and {{{name}.column}} in the template"
             ),
         ))
@@ -228,7 +251,7 @@ impl EndClues {
             self.place.sides().iter().any(|side| other.place.sides().contains(side));
         self.has_numbers
             || has_own_symbol
-            || self.place.is_a_corner()
+            || self.place.is_one_cell()
             || self.is_a_gap(maze) && !shares_a_side
     }
 

@@ -66,6 +66,7 @@ pub fn parse(name: &str, text: &str) -> Result<Lab, LabFileError> {
         format: None,
         symbols: symbols_for_reports(&maze, main),
         rule: answers.rule,
+        allows_backwards: answers.allows_backwards,
         no_route: answers.no_route,
         message: answers.message,
         maze,

@@ -98,7 +98,17 @@ fn cells() {
         ["swap", "transposed", "swapped"],
         ["backwards", "", "from the goal back to the start"],
     ]);
+    Lab { toml: format!("{}\nbackwards = true", lab.toml), ..lab }
+        .passes(&["", "backwards", "backwards chatty"])
+        .fails(&[["backwards search=ghost", "through-wall false-route", "the wall"]]);
     Lab { toml: lab.toml.replace("[maze]", "[maze]\ncount_from = 1"), ..lab }.passes(&["plus=1"]);
+}
+
+#[test]
+fn a_prompt_may_run_into_a_first_row_that_begins_with_the_start() {
+    let toml = "[maze]\nwall = '|'\nstart_at = '0,1'\nstart = 'S'\ngoal = 'F'\n[run]\nstdin = '{}'\n[answer]\nform = 'marks'";
+    Lab { toml: toml.into(), settings: "wall=| input=name prompt=File:_ run-on" }
+        .passes(&["start=*"]);
 }
 
 #[test]

@@ -41,6 +41,19 @@ fn an_end_is_a_gap_on_its_side() {
 }
 
 #[test]
+fn every_maze_may_have_one_size_and_each_end_one_cell() {
+    let keys = "size = '6x9'\nstart = 'S'\ngoal = 'G'\nstart_at = '1,0'\ngoal_at = '-2,-3'";
+    let lines = generated(keys, "");
+    assert_eq!(Vec::from_iter(lines.iter().map(String::len)), [9; 6]);
+    assert_eq!([&lines[1][..1], &lines[4][6..7]], ["S", "G"]);
+    let toml = format!("[maze]\nsize = '6x9'\nstart_at = '1,1'\ngoal_at = '-2,-2'\n{MARKS}");
+    let folder = Folder::new().with("lab.toml", &toml);
+    folder.run("generate --lab lab.toml --size 9").refuses("this lab's mazes are all 6");
+    let fails = [["search=ghost", "through-wall", "through the wall"]];
+    Lab { toml, settings: "ends=inner-corners" }.passes(&[""]).fails(&fails);
+}
+
+#[test]
 fn the_outer_wall_and_the_last_line_end_may_be_left_out() {
     let keys = "floor = '.'\nstart = 'S'\ngoal = 'G'\nouter_wall = false\nlast_line_end = false";
     let folder = Folder::new().with("lab.toml", format!("[maze]\n{keys}\n{MARKS}"));
@@ -100,6 +113,10 @@ fn a_bad_key_or_value_is_refused_at_its_line() {
     assert_refused("start_at = 'up'", marks, 5, "unknown value `up`");
     assert_refused("max_size = 'big'", marks, 5, "invalid type");
     assert_refused("max_size = 4", marks, 5, "from 5 to");
+    assert_refused("size = '4x9'", marks, 5, "from 5 to");
+    assert_refused("size = 'large'", marks, 5, "ROWSxCOLUMNS");
+    assert_refused("size = '9'\nsquare = true", marks, 5, "leaves no choice");
+    assert_refused("goal_at = '9,1'\nsize = '9'", marks, 5, "has no such cell");
     assert_refused("count_from = 2", marks, 5, "give 0 or 1");
     assert_refused("floor = '#'", marks, 5, "`floor` is the same as `wall`");
     assert_refused("wall = '-1'", marks, 5, "`wall` is more than one cell");

@@ -156,6 +156,35 @@ fn the_solution_settles_the_wall_and_the_ends() {
 }
 
 #[test]
+fn a_promise_that_the_solution_needs_is_kept_and_no_other() {
+    let sample = LOOPED.replace(['S', 'F'], ".");
+    let lines = [r#"size = "5x7""#, r#"start_at = "1,1""#, r#"goal_at = "-2,-2""#, "loops = true"];
+    assert_learns(&sample, "", "header=1 ends=inner-corners 5x7", &lines).warns("other sizes");
+    let lines = ["max_size = 10", "square = false", r#"start_at = "inside""#];
+    assert_learns(LOOPED, "", "header=1 most=10", &lines).warns("larger mazes");
+}
+
+#[test]
+fn a_choice_from_a_menu_and_a_route_that_runs_backwards() {
+    let lines = [r#"stdin = "2\n{}""#, "backwards = true"];
+    assert_learns(LOOPED, "", "header=1 input=menu print=cells backwards", &lines)
+        .warns("asks several questions");
+}
+
+#[test]
+fn numbers_among_the_arguments_become_the_ends() {
+    let lines = [r#"arguments = ["-x", "{}", "{start.column}", "{start.row}", "{goal.column}""#];
+    let sample = LOOPED.replace(['S', 'F'], ".");
+    assert_learns(&sample, "", "header=1 ends=x-y -x {} 1 1 4 3", &lines);
+}
+
+#[test]
+fn rows_that_have_lost_their_last_floor() {
+    let lines = [r#"start_at = "top-left""#, r#"goal = "F""#];
+    assert_learns("  #  #\n# # #\n#   ##\n###  F\n", "", "ends=F padded", &lines);
+}
+
+#[test]
 fn several_goals() {
     assert_learns(
         &LOOPED.replace(".#\n#...F", "F#\n#...F"),

@@ -106,10 +106,10 @@ fn all_the_floor_of_an_open_side_is_a_goal() {
 fn goals_that_cannot_work_are_refused_with_their_line() {
     for (keys, cause) in [
         ("goals = 0\ngoal = 'F'", "a maze needs a goal"),
-        ("goals = 2\ngoal_at = 'bottom-right'", "a corner holds only one goal"),
+        ("goals = 2\ngoal_at = 'bottom-right'", "a cell holds only one goal"),
         ("goals = 2\ntemplate = \"{goal.row} {goal.column}\\n{grid}\"", "only one goal"),
         ("goals = 2\ngoal = 'S'", "could not be told from the start"),
-        ("goal_at = 'north'\nstart_at = 'top-left'", "the start's corner is on the side"),
+        ("goal_at = 'north'\nstart_at = 'top-left'", "the start's cell is on the side"),
     ] {
         let folder = Folder::new().with("lab.toml", with_goals(keys, "form = 'marks'", "").toml);
         folder.run("grade --lab lab.toml -- none").refuses(cause).warns("lab.toml:5:");
