@@ -42,6 +42,8 @@ pub struct Marks {
     /// What must stand on the start, and on the goal, if the lab says.
     pub start: Option<char>,
     pub goal: Option<char>,
+    /// Cells that the program tried and left may keep their marks.
+    pub allows_dead_ends: bool,
 }
 
 /// What a length counts. A route has one more cell than it has steps.

@@ -28,9 +28,7 @@ pub fn answer(maze: &Maze, route: Option<Vec<At>>, settings: &Settings) {
             settings,
         ),
         Some(route) => {
-            if !settings.has("run-on") {
-                println!("{}", settings.get("say", "").replace('_', " "));
-            }
+            println!("{}", settings.get("say", "").replace('_', " "));
             found(maze, &route, settings);
             match settings.get("count", "") {
                 "" => {}
@@ -64,6 +62,16 @@ fn found(maze: &Maze, route: &[At], settings: &Settings) {
     let ways: Vec<usize> =
         ways.map(|way| CLOCKWISE.iter().position(|&own| own == way).unwrap()).collect();
     match settings.get("print", "marks") {
+        "marks" if settings.has("flood") => {
+            let mut cells = vec![maze.start];
+            for index in 0.. {
+                let Some(&(row, column)) = cells.get(index) else { break };
+                let beside = CLOCKWISE.map(|way| (row + way.0, column + way.1));
+                let is_new = |at: &At| maze.is_open(*at) && !cells.contains(at);
+                cells.extend(Vec::from_iter(beside.into_iter().filter(is_new)));
+            }
+            marked(maze, &cells, settings);
+        }
         "marks" => marked(maze, route, settings),
         "cells" => {
             let cells = route

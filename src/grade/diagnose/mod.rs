@@ -93,6 +93,8 @@ fn most_telling(attempts: &[Attempt], is_wanted: &dyn Fn(&Attempt) -> bool) -> O
         let was_stopped = attempt.was_cut_short() && attempt.exit.was_stopped();
         (
             attempt.case.test().is_some(),
+            // The answer here was right. The fault shows on another maze.
+            matches!(attempt.judgement.problem, Some(Problem::AlsoSaidElsewhere(_))),
             !shows_wrong_route,
             attempt.wrong_rule.is_none(),
             was_stopped,

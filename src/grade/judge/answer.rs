@@ -62,7 +62,7 @@ pub struct Judgement<'a> {
     pub route: Option<RouteCells>,
     /// The marks are the lab's, and make one trail from the start to the goal, right or wrong.
     pub is_well_marked: bool,
-    /// Which of the lab's answers has the problem. After the first, the route itself is right.
+    /// Which of the lab's answers has the problem. Those before it are right.
     pub(super) part: usize,
     /// How many of the lab's answers are right, whatever their marks.
     pub right_parts: usize,
@@ -102,7 +102,9 @@ impl<'a> Judgement<'a> {
     }
 
     pub fn has_right_route(&self) -> bool {
-        self.part > 0 || self.problem.as_ref().is_none_or(Problem::is_only_in_the_marks)
+        let is_another_route = matches!(self.answer, Some(Answer::Moves(_) | Answer::Cells(_)));
+        self.part > 0 && !is_another_route
+            || self.problem.as_ref().is_none_or(Problem::is_only_in_the_marks)
     }
 
     /// It marked a cell that the handout's rule never enters.

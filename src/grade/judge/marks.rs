@@ -130,13 +130,13 @@ impl MarksSearch<'_> {
     fn found_in(&self, window: &[&SplitLine]) -> Option<LastAnswer> {
         let last = window.last()?;
         let spacings = Spacing::all(last, self.printed_size().columns);
-        let mut mazes = Vec::from_iter(spacings.filter_map(|spacing| self.read(window, spacing)));
+        let mut mazes = Vec::from_iter(spacings.filter_map(|it| self.read(window, it)).flatten());
         mazes.sort_by_key(|maze| maze.marks.is_empty());
         mazes.dedup();
         LastAnswer::new(mazes.into_iter().map(Answer::Marks).collect(), last.end, false)
     }
 
-    fn read(&self, window: &[&SplitLine], spacing: Spacing) -> Option<MarkedMaze> {
+    fn read(&self, window: &[&SplitLine], spacing: Spacing) -> Option<Vec<MarkedMaze>> {
         let Size { rows, columns } = self.printed_size();
         let mut seen = SymbolsSeen::default();
         for (row, line) in window.iter().enumerate().skip(1) {
@@ -146,14 +146,20 @@ impl MarksSearch<'_> {
             }
             self.check_row(line, row, spacing, &mut seen)?;
         }
-        // A prompt may stand before the first row.
+        // A prompt may stand before the first row, and its letters may pass for floor.
         let fits =
             |first: &Spacing| self.check_row(window[0], 0, *first, &mut seen.clone()).is_some();
-        let first = spacing.with_any_indent(window[0], columns).find(fits)?;
-        self.marked_maze(&seen, |at| {
-            let Position { row, column } = self.turned(at);
-            if row == 0 { first } else { spacing }.symbol(window[row], column)
-        })
+        let indents = [spacing.indent].into_iter().chain(0..spacing.items(window[0]).len());
+        let leftmost = indents.map(|indent| Spacing { indent, ..spacing }).find(fits);
+        let firsts =
+            leftmost.into_iter().chain(spacing.at_the_end(window[0], columns).filter(fits));
+        let with_first = |first: Spacing| {
+            self.marked_maze(&seen, |at| {
+                let Position { row, column } = self.turned(at);
+                if row == 0 { first } else { spacing }.symbol(window[row], column)
+            })
+        };
+        Some(firsts.filter_map(with_first).collect())
     }
 
     fn check_row(
@@ -261,9 +267,8 @@ impl Spacing {
     fn all(row: &SplitLine, columns: usize) -> impl Iterator<Item = Spacing> {
         // It may stand to the right of another maze, as in `before -> after`.
         let at_the_right = (1..=2).filter_map(move |cell_width| {
-            let indent =
-                (row.characters.len() + cell_width - 1).checked_sub(columns * cell_width)?;
-            (indent > columns).then_some(Spacing { by_words: false, cell_width, indent })
+            let spacing = Spacing { by_words: false, cell_width, indent: 0 };
+            spacing.at_the_end(row, columns).filter(|it| it.indent > columns)
         });
         let with = |by_words, cell_width, most| {
             (0..=most).map(move |indent| Spacing { by_words, cell_width, indent })
@@ -274,12 +279,10 @@ impl Spacing {
             .chain(at_the_right)
     }
 
-    /// This spacing, then the same at the end of the line, and then with every other indent.
-    fn with_any_indent(self, line: &SplitLine, cells: usize) -> impl Iterator<Item = Spacing> {
-        let length = self.items(line).len();
-        let at_the_end = (length + self.cell_width - 1).saturating_sub(cells * self.cell_width);
-        let indents = [self.indent, at_the_end].into_iter().chain(0..length);
-        indents.map(move |indent| Spacing { indent, ..self })
+    /// The same, indented so that that many cells end the line.
+    fn at_the_end(self, line: &SplitLine, cells: usize) -> Option<Spacing> {
+        let length = self.items(line).len() + self.cell_width - 1;
+        Some(Spacing { indent: length.checked_sub(cells * self.cell_width)?, ..self })
     }
 
     /// Whether that many cells are followed only by a border, or by a space and then some text.
@@ -304,13 +307,13 @@ pub fn check(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> Result<(), Pr
     if printed.is_transposed {
         return Err(Problem::Transposed);
     }
-    check_route(printed, case)?;
+    check_route(printed, wanted, case)?;
     check_symbols(printed, wanted)
 }
 
 /// Whether the marks would be right if the route were.
 pub fn is_well_marked(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> bool {
-    let is_a_trail = match check_route(printed, case) {
+    let is_a_trail = match check_route(printed, wanted, case) {
         Ok(()) | Err(Problem::NotShortest { .. }) => true,
         Err(Problem::OtherRoute) => {
             let joined = distances(printed, case);
@@ -340,7 +343,7 @@ pub fn joins_the_ends(printed: &MarkedMaze, case: &Case) -> bool {
     distances(printed, case).keys().any(|&at| case.is_a_goal(at))
 }
 
-fn check_route(printed: &MarkedMaze, case: &Case) -> Result<(), Problem> {
+fn check_route(printed: &MarkedMaze, wanted: &Marks, case: &Case) -> Result<(), Problem> {
     let marks = &printed.marks;
     if let Some(&wall) = marks.iter().find(|&&at| case.maze[at] == Cell::Wall) {
         return Err(Problem::ThroughWall(wall));
@@ -363,7 +366,8 @@ fn check_route(printed: &MarkedMaze, case: &Case) -> Result<(), Problem> {
     let joined_sides = |at: Position| {
         Direction::ALL.iter().filter(|&&side| distances.contains_key(&at.toward(side))).count()
     };
-    if let Some(&loose) = apart.or_else(|| marks.iter().find(|&&at| joined_sides(at) < 2)) {
+    let is_a_tip = |&&at: &&Position| joined_sides(at) < 2 && !wanted.allows_dead_ends;
+    if let Some(&loose) = apart.or_else(|| marks.iter().find(is_a_tip)) {
         return Err(Problem::LooseMark(loose));
     }
     let (steps, shortest) = (marks.len() + 1, case.moves.len().max(1));

@@ -2,32 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::grade::retry;
-use crate::grade::run::Console;
+use super::delivery::Delivery;
 use crate::grid::Size;
 use crate::lab::{self, Counts, EndPlace, Lab, MazeForm, Rule};
 use crate::route::Notation;
 use crate::support::text;
 use crate::walk::Order;
-
-/// What is typed before the maze and after it, for a solution that asks for more: a choice from a
-/// menu, a yes or a no, the size or the ends.
-const REPLIES: [[&str; 2]; 14] = [
-    ["", "1"],
-    ["1", ""],
-    ["2", ""],
-    ["", "2"],
-    ["", "3"],
-    ["", "n"],
-    ["", "N"],
-    ["", "y"],
-    ["{rows}\n{columns}", ""],
-    ["", "{start.column} {start.row}\n{goal.column} {goal.row}"],
-    ["", "{start.row} {start.column}"],
-    ["", "{start.row}\n{start.column}"],
-    ["", "{start.row} {start.column}\n{goal.row} {goal.column}"],
-    ["", "{start.row}\n{start.column}\n{goal.row}\n{goal.column}"],
-];
 
 #[derive(Clone)]
 pub struct LabDraft {
@@ -40,21 +20,12 @@ pub struct LabDraft {
     pub no_route: Option<String>,
 }
 
-/// How a program gets its maze, and where it puts its answer.
-#[derive(Clone, Default, PartialEq)]
-pub struct Delivery {
-    pub arguments: Vec<String>,
-    pub stdin: Option<String>,
-    pub file: Option<String>,
-    pub answer_file: Option<String>,
-    /// `None` for pipes. This is no key of a lab file: the grader finds it for each program.
-    pub terminal: Option<Console>,
-}
-
 #[derive(Clone)]
 pub enum DraftAnswer {
     /// With these symbols.
     Marks(String),
+    /// The same, but on every cell that was tried.
+    Visited(String),
     Moves(Notation),
     Cells {
         pattern: String,
@@ -113,7 +84,7 @@ impl LabDraft {
     }
 
     pub fn keys(&self) -> String {
-        [self.maze_keys(), self.delivery.keys(), self.answer_keys()].join("\n\n")
+        [self.maze_keys(), self.run_keys(), self.answer_keys()].join("\n\n")
     }
 
     pub fn maze_keys(&self) -> String {
@@ -155,6 +126,24 @@ impl LabDraft {
         if maze.most_goals > 1 {
             lines.push(commented(format!("goals = {}", maze.most_goals), "at most; any will do"));
         }
+        lines.join("\n")
+    }
+
+    fn run_keys(&self) -> String {
+        let Delivery { arguments, stdin, file, .. } = &self.delivery;
+        let mut lines = vec!["[run]".to_owned()];
+        if !arguments.is_empty() {
+            let words = Vec::from_iter(arguments.iter().map(|word| quoted(word))).join(", ");
+            lines.push(commented(
+                format!("arguments = [{words}]"),
+                "{} is the name of the maze's file",
+            ));
+        }
+        let typed = "this is typed: {} is the name of the maze's file, {maze} its text";
+        lines.extend(stdin.iter().map(|text| commented(key("stdin", text), typed)));
+        lines.extend(
+            file.iter().map(|name| commented(key("file", name), "programs open this file")),
+        );
         lines.join("\n")
     }
 
@@ -257,6 +246,9 @@ impl LabDraft {
             (DraftAnswer::Length { counts, .. }, _) => format!(
                 "only the number of {counts} on the {name} route is checked, since we found no route in what the solution printed"
             ),
+            (DraftAnswer::Visited(_), _) => "the solution leaves marks in dead ends, so any marks \
+                pass that join the start to the goal, even on all the floor"
+                .to_owned(),
             (_, Rule::Any) => {
                 "any route passes, since the solution follows no rule that we know".to_owned()
             }
@@ -267,78 +259,6 @@ impl LabDraft {
                 "only the route of {name} passes, since the solution always took it; {to_pass_any}"
             ),
         }
-    }
-}
-
-impl Delivery {
-    /// Two or four numbers among the teacher's arguments may be the ends, in either order.
-    pub fn with_arguments(words: &[String]) -> Vec<Delivery> {
-        let is_a_number = |word: &&String| word.parse::<usize>().is_ok();
-        let with = |[first, second]: [&str; 2]| {
-            let fields =
-                ["start", "goal"].map(|end| [first, second].map(|it| format!("{{{end}.{it}}}")));
-            let mut fields = fields.into_iter().flatten();
-            let field = |word| Some(word).filter(is_a_number).and_then(|_| fields.next());
-            Vec::from_iter(
-                words.iter().map(field).zip(words).map(|(it, word)| it.unwrap_or(word.clone())),
-            )
-        };
-        let may_be_ends = [2, 4].contains(&words.iter().filter(is_a_number).count());
-        let orders = [["row", "column"], ["column", "row"]].into_iter().filter(|_| may_be_ends);
-        let all = orders.map(with).chain([words.to_vec()]);
-        all.map(|arguments| Delivery { arguments, ..Delivery::default() }).collect()
-    }
-
-    pub fn at_terminal(&self) -> Delivery {
-        Delivery { terminal: Some(retry::TERMINAL), ..self.clone() }
-    }
-
-    pub fn with_replies(&self) -> Vec<Delivery> {
-        let own = self.stdin.as_deref().unwrap_or("");
-        let with = |[before, after]: [&str; 2]| {
-            let lines =
-                Vec::from_iter([before, own, after].into_iter().filter(|it| !it.is_empty()));
-            Delivery { stdin: Some(lines.join("\n")), ..self.clone() }
-        };
-        if self.answer_file.is_some() { Vec::new() } else { REPLIES.map(with).into() }
-    }
-
-    pub fn tells_an_end(&self) -> bool {
-        self.stdin.iter().chain(&self.arguments).any(|text| text.contains("{start."))
-    }
-
-    fn keys(&self) -> String {
-        let mut lines = vec!["[run]".to_owned()];
-        if !self.arguments.is_empty() {
-            let words = Vec::from_iter(self.arguments.iter().map(|word| quoted(word))).join(", ");
-            lines.push(commented(
-                format!("arguments = [{words}]"),
-                "{} is the name of the maze's file",
-            ));
-        }
-        let typed = "this is typed: {} is the name of the maze's file, {maze} its text";
-        lines.extend(self.stdin.iter().map(|text| commented(key("stdin", text), typed)));
-        lines.extend(
-            self.file.iter().map(|name| commented(key("file", name), "programs open this file")),
-        );
-        lines.join("\n")
-    }
-
-    /// Such as "with the maze itself typed".
-    pub fn describe(&self) -> String {
-        let way = match (&self.file, self.stdin.as_deref()) {
-            (Some(name), _) => format!("with the maze in {}", text::name(name)),
-            (_, Some("{maze}")) => "with the maze itself typed".to_owned(),
-            (_, Some(_)) => "with the file's name typed".to_owned(),
-            _ if self.arguments == ["{}"] => "with the file's name as an argument".to_owned(),
-            _ => format!("with the arguments `{}`", text::clipped(&self.arguments.join(" "), 100)),
-        };
-        let file = self
-            .answer_file
-            .iter()
-            .map(|name| format!(" and the answer sought in {}", text::name(name)));
-        way + &String::from_iter(file)
-            + if self.terminal.is_none() { "" } else { ", at a terminal" }
     }
 }
 
@@ -356,6 +276,9 @@ impl DraftAnswer {
         match self {
             DraftAnswer::Marks(mark) => {
                 vec![key("form", "marks"), commented(key("mark", mark), "marks the route")]
+            }
+            DraftAnswer::Visited(mark) => {
+                vec![key("form", "marks"), key("mark", mark), "dead_ends = true".to_owned()]
             }
             DraftAnswer::Moves(notation) => {
                 vec![key("form", "moves"), key("notation", &notation.to_string())]

@@ -1,10 +1,11 @@
 //! Writing a lab file from one sample maze and the teacher's own solution.
 //!
 //! A *draft* is a set of guesses about a lab: a *reading* of the sample (`sample.rs`), a *delivery*
-//! of the maze to the program (`solution.rs`), a form of answer (`printed.rs`), and the promises
-//! (`form.rs`). The solution decides between drafts: one is kept only if the solution passes the
-//! sample and the whole suite.
+//! of the maze to the program (`delivery.rs`), a form of answer (`printed.rs`), and the promises
+//! (`form.rs`). The solution (`solution.rs`) decides between drafts: one is kept only if the
+//! solution passes the sample and the whole suite.
 
+mod delivery;
 mod draft;
 mod form;
 mod printed;
@@ -17,8 +18,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use delivery::take_lab_arguments;
 pub use sample::{SampleMaze, UnfitSample};
-pub use solution::take_lab_arguments;
 
 use super::build::{self, Plan, Recipe, Workspace};
 use super::error::GradeError;
@@ -27,7 +28,8 @@ use super::retry::TimeLimit;
 use super::run::Exit;
 use crate::lab::{LabName, MazeForm, Rule, RunForm};
 use crate::support::interrupt::Interrupts;
-use draft::{Delivery, DraftAnswer, LabDraft};
+use delivery::Delivery;
+use draft::{DraftAnswer, LabDraft};
 use printed::SolutionOutput;
 use sample::SampleReading;
 use solution::Solution;
@@ -146,7 +148,8 @@ impl<'a> Learner<'a> {
         let at_terminal = Vec::from_iter(plain.iter().map(Delivery::at_terminal));
         let with_replies =
             |all: &[Delivery]| Vec::from_iter(all.iter().flat_map(Delivery::with_replies));
-        let (likely, doubtful) = self.sample.readings.split_at(self.sample.likely);
+        let readings = &self.sample.readings;
+        let (likely, doubtful) = readings.split_at(readings.partition_point(|it| it.is_likely));
         self.working.clear();
         for deliveries in [&plain, &at_terminal, &with_replies(&plain)] {
             self.try_deliveries(deliveries, likely)?;
@@ -202,6 +205,13 @@ impl<'a> Learner<'a> {
             }
         }
         for delivery in self.working.clone().split_off(untried) {
+            if self.best.is_none() {
+                let size = readings[0].maze.size();
+                let visited = |output: &SolutionOutput| {
+                    printed::marks(output.answer(), size).map(DraftAnswer::Visited).collect()
+                };
+                self.try_answers(&delivery, readings, &visited)?;
+            }
             for reading in readings.iter().take(FEW_READINGS) {
                 self.try_yes_no(&delivery, reading)?;
             }
@@ -223,7 +233,11 @@ impl<'a> Learner<'a> {
                 }
                 let draft = LabDraft::new(&reading.forms[0], delivery, answer);
                 for rule in self.solution.rules_that_fit(&draft, reading)? {
-                    if self.try_draft(&LabDraft { rule, ..draft.clone() }, reading)? {
+                    let draft = LabDraft { rule, ..draft.clone() };
+                    if reading.is_likely && reading.steps > 1 {
+                        self.near_miss.get_or_insert_with(|| draft.clone());
+                    }
+                    if self.try_draft(&draft, reading)? {
                         break;
                     }
                 }
@@ -239,9 +253,6 @@ impl<'a> Learner<'a> {
         let has_other_rule = self.best.as_ref().is_some_and(|best| best.rule != draft.rule);
         if self.solution.has_run_enough() || self.is_settled() || has_other_rule {
             return Ok(false);
-        }
-        if reading.doubt <= self.sample.readings[self.sample.likely - 1].doubt {
-            self.near_miss.get_or_insert_with(|| draft.clone());
         }
         self.rivals += usize::from(self.best.is_some());
         let with = |form: &MazeForm| LabDraft { maze: form.clone(), ..draft.clone() };

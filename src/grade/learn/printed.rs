@@ -167,19 +167,23 @@ impl VerdictWords {
     }
 }
 
-/// Marks with each symbol that the output's rows hold, moves in each notation, and lists of cells.
 pub fn routes(output: &str, size: Size) -> Vec<DraftAnswer> {
+    let moves = [Notation::Compass, Notation::Udlr, Notation::Turns].map(DraftAnswer::Moves);
+    marks(output, size).map(DraftAnswer::Marks).chain(moves).chain(cells(output)).collect()
+}
+
+/// Each symbol that the output's rows hold, and each set of which they hold one.
+pub fn marks(output: &str, size: Size) -> impl Iterator<Item = String> {
     let long_lines = output.lines().rev().filter(|line| line.len() >= size.columns);
     let rows = Vec::from_iter(long_lines.take(1000));
     let is_a_row = |line: &&&str| commonest(line.chars(), usize::MAX).len() <= MOST_SYMBOLS;
     let of_rows = rows.iter().filter(is_a_row).flat_map(|row| row.chars());
     let symbols = commonest(of_rows.filter(|c| !c.is_whitespace()).map(String::from), MOST_MARKS);
     // One arrow may be all that the sample's route needs, but other routes need the whole set.
-    let is_used = |set: &&str| rows.iter().any(|row| row.contains(|c: char| set.contains(c)));
+    let has_rows = rows.len() >= size.rows;
+    let is_used = move |set: &&str| rows.iter().any(|row| row.contains(|c: char| set.contains(c)));
     let sets = MARK_SETS.into_iter().filter(is_used).map(str::to_owned);
-    let marks = symbols.into_iter().chain(sets).filter(|_| rows.len() >= size.rows);
-    let moves = [Notation::Compass, Notation::Udlr, Notation::Turns].map(DraftAnswer::Moves);
-    marks.map(DraftAnswer::Marks).chain(moves).chain(cells(output)).collect()
+    symbols.into_iter().chain(sets).filter(move |_| has_rows)
 }
 
 fn commonest<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {

@@ -33,15 +33,16 @@ pub struct SampleMaze {
     pub(super) text: String,
     /// The likeliest first. There is at least one, and each has a route.
     pub(super) readings: Vec<SampleReading>,
-    /// How many of them are nearly as likely as the first.
-    pub(super) likely: usize,
     /// It has none under its likeliest reading, which is therefore left out.
     pub(super) may_lack_a_route: bool,
 }
 
 pub(super) struct SampleReading {
     pub maze: Maze,
-    pub doubt: usize,
+    /// Of a shortest route.
+    pub steps: usize,
+    /// It is nearly as likely as the likeliest.
+    pub is_likely: bool,
     /// Each promises all that is true of the sample. They differ in what the numbers round the
     /// grid mean, and the likeliest is first. There is at least one.
     pub forms: Vec<MazeForm>,
@@ -100,6 +101,7 @@ impl SampleMaze {
         let heading = Direction::ALL.into_iter().find(|way| around.contains(way.compass_name()));
         let most = (CELLS_FOR_READINGS / grid.size.cells()).clamp(4, MOST_READINGS);
         let (mut readings, mut may_lack_a_route) = (Vec::<SampleReading>::new(), false);
+        let mut least_doubt = None;
         for (guess, forms) in guesses.into_iter().take(4 * most) {
             let usual = forms[0].usual_heading(guess.start, grid.size);
             let start = guess.start.headed(heading.unwrap_or(usual));
@@ -114,17 +116,18 @@ impl SampleMaze {
             // No sample is made to be solved in a step or two, and any output may seem to do that.
             let is_telling = steps > 2 || readings.is_empty();
             if is_telling && readings.len() < most && readings.iter().all(|it| it.maze != maze) {
-                readings.push(SampleReading { maze, doubt: guess.doubt, forms });
+                let is_likely =
+                    guess.doubt <= *least_doubt.get_or_insert(guess.doubt) + LIKELY_DOUBT;
+                readings.push(SampleReading { maze, steps, is_likely, forms });
             }
         }
         let own_text = around.replace("{grid}", &lines[grid.lines.clone()].join("\n")) + line_end;
         let is_whole = own_text.split_whitespace().eq(text.split_whitespace());
         let text = if is_whole { text.to_owned() } else { own_text };
-        let likely = readings.partition_point(|it| it.doubt <= readings[0].doubt + LIKELY_DOUBT);
         match readings[..] {
             [] if may_lack_a_route => Err(UnfitSample::NoRoute),
             [] => Err(UnfitSample::EndsUnknown),
-            _ => Ok(SampleMaze { path, text, readings, likely, may_lack_a_route }),
+            _ => Ok(SampleMaze { path, text, readings, may_lack_a_route }),
         }
     }
 }

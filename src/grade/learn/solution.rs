@@ -1,7 +1,6 @@
-//! Running the teacher's solution: the ways of giving it a maze, and what it printed for each.
+//! Running the teacher's solution, and judging it under a draft.
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,11 +10,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::draft::{Delivery, DraftAnswer, LabDraft};
+use super::delivery::{Delivery, MOST_FILE_NAMES};
+use super::draft::{DraftAnswer, LabDraft};
 use super::printed::{SolutionOutput, VerdictWords};
 use super::sample::{CASE_NAME, SampleMaze, SampleReading};
 use crate::grade::attempt::Attempt;
-use crate::grade::build::UsersCommand;
 use crate::grade::case::Case;
 use crate::grade::error::GradeError;
 use crate::grade::judge::{self, Answer, ProgramOutput};
@@ -32,24 +31,14 @@ pub const WALKERS: [StrategyName; 4] = [RightWall, LeftWall, Rat, StrictRat];
 
 /// A right solution may loop for ever on a wrong draft's mazes. Once it has run out of time, it
 /// gets only this long, or three times its longest run.
-const AFTER_A_HANG: Duration = Duration::from_secs(2);
+const AFTER_A_HANG: Duration = Duration::from_secs(1);
 /// No new draft is tried after this many runs, or after this many that ran out of time.
 const MOST_RUNS: usize = 900;
-const MOST_TIMED_OUT: usize = 20;
+const MOST_TIMED_OUT: usize = 80;
 /// One long output can be judged under thousands of drafts, without another run.
 const MOST_JUDGEMENTS: usize = 20_000;
 /// The answer to a sample of this many bytes may not fit into one end of an output.
 const LARGE_SAMPLE: usize = 4000;
-const MOST_FILE_NAMES: usize = 8;
-/// The options of `java` that take the next word as their value.
-const JAVA_OPTIONS: [&str; 6] =
-    ["-cp", "-classpath", "--class-path", "-p", "--module-path", "--add-modules"];
-
-/// A relative path in quotes, such as `"./mazes/small.txt"`.
-static QUOTED_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"["'](?:\./)?((?:[\w-][\w .-]*/)*[\w-][\w .-]*\.(?i:txt|dat|in|out|csv|ma[a-z]+|mz|lay|text|sol))["']"#)
-        .expect("the pattern is valid")
-});
 
 static FRESH_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"maze[0-9]{4,}\.txt").expect("the pattern is valid"));
@@ -100,61 +89,16 @@ impl<'a> Solution<'a> {
         }
     }
 
-    /// The ways in which it may expect its maze, the likeliest first.
+    /// Those of `Delivery::all` that a lab file can hold, each once.
     pub fn deliveries(&mut self, arguments: Option<&[String]>) -> Vec<Delivery> {
-        let given = |words: &[&str]| Delivery {
-            arguments: words.iter().map(|&it| it.into()).collect(),
-            ..Delivery::default()
-        };
-        let typed = |text: &str| Delivery { stdin: Some(text.to_owned()), ..Delivery::default() };
-        let fixed = |name: String| Delivery { file: Some(name), ..Delivery::default() };
-        let named = match arguments {
-            Some(words) => Delivery::with_arguments(words),
-            None => vec![given(&["{}"]), typed("{}")],
-        };
-        let mut all = named.clone();
-        let SampleMaze { path, .. } = self.sample;
-        if arguments.is_none() {
-            all.push(typed("{maze}"));
-            let own = [path.clone(), self.sample.name().to_owned()];
-            all.extend(own.into_iter().chain(self.quoted_files()).map(fixed));
-            let with_answer = |it| Delivery { answer_file: Some("answer.txt".to_owned()), ..it };
-            all.extend([given(&["{}", "{answer}"]), typed("{}\n{answer}")].map(with_answer));
-        }
-        // It may add to the name that it is given, as in `"mazes/maze" + name + ".txt"`.
-        let name = self.sample.name();
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let number = stem.trim_start_matches(|c: char| !c.is_ascii_digit());
-        for part in [name, stem, number].into_iter().filter(|it| it != path && !it.is_empty()) {
-            let with_part = |text: &String| text.replace("{}", part);
-            all.extend(named.iter().map(|delivery| Delivery {
-                arguments: delivery.arguments.iter().map(with_part).collect(),
-                stdin: delivery.stdin.as_ref().map(with_part),
-                ..fixed(path.clone())
-            }));
-        }
         let mut valid = Vec::new();
-        for delivery in all {
+        for delivery in Delivery::all(self.sample, self.program.sources(), arguments) {
             let is_the_teachers = arguments == Some(&delivery.arguments);
             if !valid.contains(&delivery) && (is_the_teachers || self.can_deliver(&delivery)) {
                 valid.push(delivery);
             }
         }
         valid
-    }
-
-    /// The files that its sources name.
-    fn quoted_files(&self) -> Vec<String> {
-        let lines = self.program.sources().iter().flat_map(|source| source.text.lines());
-        let is_a_comment = |line: &str| line.trim_start().starts_with(['#', '/', '*']);
-        let lines = lines.filter(|line| !is_a_comment(line));
-        let mut names: Vec<String> = Vec::new();
-        for found in lines.flat_map(|line| QUOTED_FILE.captures_iter(line)) {
-            if names.len() < MOST_FILE_NAMES && !names.iter().any(|name| *name == found[1]) {
-                names.push(found[1].to_owned());
-            }
-        }
-        names
     }
 
     /// The delivery, and the same with each file that the solution then writes. A file that its
@@ -261,9 +205,10 @@ impl<'a> Solution<'a> {
             false => ProgramOutput::of(&output.captured),
         };
         let judgement = judge::judge(&case, printed);
+        let is_visited = matches!(draft.answer, DraftAnswer::Visited(_));
         let strategies = match &judgement.answer {
             // A backtracker that leaves its marks in dead ends is a rat with some order of moves.
-            Some(Answer::Marks(maze)) if maze.other_mark.is_none() => {
+            Some(Answer::Marks(maze)) if maze.other_mark.is_none() && !is_visited => {
                 let rats = Order::all().map(|order| Rat.preferring(order));
                 let rats = rats.filter(|rat| rat.order != Order::UP_LEFT_RIGHT_DOWN);
                 WALKERS.map(Into::into).into_iter().chain(rats).collect()
@@ -442,58 +387,5 @@ impl<'a> Solution<'a> {
 
     fn can_deliver(&mut self, delivery: &Delivery) -> bool {
         self.case_with(delivery, &self.sample.readings[0]).is_ok()
-    }
-}
-
-/// Removes the lab's arguments from a command that has a `{}`. In `python3 -u solve.py -i {} -v`
-/// they begin at `-i`: the first option after the words that name the program.
-pub fn take_lab_arguments(command: &mut UsersCommand) -> Option<Vec<String>> {
-    let words = &command.arguments;
-    let name = words.iter().position(|word| word.to_string_lossy().contains("{}"))?;
-    let own = words_naming_the_program(&command.program, &words[..name]);
-    let option = words[own..name].iter().position(is_an_option);
-    let taken = command.arguments.split_off(option.map_or(name, |at| own + at));
-    Some(taken.iter().map(|word| word.to_string_lossy().into_owned()).collect())
-}
-
-/// Counts them. The last is a main class, a module, a file, or the `--` of `cargo run --`.
-fn words_naming_the_program(program: &OsString, words: &[OsString]) -> usize {
-    let launcher = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
-    let follows = |at: usize, options: &[&str]| {
-        words[..at].last().is_some_and(|before| options.iter().any(|option| before == option))
-    };
-    let mut indexes = 0..words.len();
-    let last = if launcher == "java" {
-        indexes.find(|&at| !is_an_option(&words[at]) && !follows(at, &JAVA_OPTIONS))
-    } else {
-        let is_a_module = |at| launcher.starts_with("py") && follows(at, &["-m"]);
-        indexes.rfind(|&at| words[at] == "--" || is_a_module(at) || Path::new(&words[at]).exists())
-    };
-    last.map_or(0, |at| at + 1)
-}
-
-fn is_an_option(word: &OsString) -> bool {
-    word.as_encoded_bytes().starts_with(b"-")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_launchers_own_options_stay_with_the_command() {
-        for own in [
-            "java -Xmx1g -cp lib/a.jar:classes edu.maze.Main",
-            "java -jar maze.jar",
-            "python3 -u -m maze",
-            "python3 -u Cargo.toml",
-            "cargo run --release --",
-            "./maze solve",
-        ] {
-            let mut words = own.split(' ').chain(["-i", "{}", "-v"]).map(OsString::from);
-            let program = words.next().unwrap();
-            let mut command = UsersCommand { build: None, program, arguments: words.collect() };
-            assert_eq!(take_lab_arguments(&mut command).unwrap(), ["-i", "{}", "-v"], "{own}");
-        }
     }
 }

@@ -120,6 +120,7 @@ pub struct AnswerKeys {
     pattern: Setting<String>,
     counts: Setting<Counts>,
     backwards: Setting<bool>,
+    dead_ends: Setting<bool>,
     file: Setting<String>,
 }
 
@@ -192,6 +193,7 @@ impl AnswerKeys {
             ("mark", self.mark.offset(), form == FormName::Marks),
             ("start_mark", self.start_mark.offset(), form == FormName::Marks),
             ("goal_mark", self.goal_mark.offset(), form == FormName::Marks),
+            ("dead_ends", self.dead_ends.offset(), form == FormName::Marks),
             ("notation", self.notation.offset(), form == FormName::Moves),
             ("backwards", self.backwards.offset(), form == FormName::Cells),
             ("counts", self.counts.offset(), form == FormName::Length),
@@ -227,7 +229,8 @@ impl AnswerKeys {
                 key.error("that can't stand on one open cell", hint)
             })
         };
-        Ok(Marks { route, start: end_mark(&self.start_mark)?, goal: end_mark(&self.goal_mark)? })
+        let (start, goal) = (end_mark(&self.start_mark)?, end_mark(&self.goal_mark)?);
+        Ok(Marks { route, start, goal, allows_dead_ends: self.dead_ends.value() == Some(true) })
     }
 
     fn pattern(&self, form: FormName) -> Result<Pattern, LabFileError> {
@@ -271,6 +274,10 @@ impl AnswerKeys {
             Some("shortest") => Rule::Shortest,
             Some(name) => Rule::Strategy(self.strategy_named(name)?.into()),
         };
+        if rule != Rule::Any && matches!(main, AnswerForm::Marks(it) if it.allows_dead_ends) {
+            let cause = "with `dead_ends`, the marks don't show which route was taken";
+            return Err(self.rule.error(cause, "remove `rule`, or remove `dead_ends`"));
+        }
         let Some(order) = self.order.value() else { return Ok(rule) };
         let error = |cause: String, hint| self.order.error(cause, hint);
         let Rule::Strategy(StrategyConfig { name, .. }) = rule else {

@@ -104,11 +104,30 @@ fn cells() {
     Lab { toml: lab.toml.replace("[maze]", "[maze]\ncount_from = 1"), ..lab }.passes(&["plus=1"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn a_prompt_may_run_into_a_first_row_that_begins_with_the_start() {
-    let toml = "[maze]\nwall = '|'\nstart_at = '0,1'\nstart = 'S'\ngoal = 'F'\n[run]\nstdin = '{}'\n[answer]\nform = 'marks'";
-    Lab { toml: toml.into(), settings: "wall=| input=name prompt=File:_ run-on" }
-        .passes(&["start=*"]);
+fn a_prompt_may_run_into_the_first_row() {
+    let keys = "floor = '.'\nstart = 'S'\ngoal = 'E'\nouter_wall = false";
+    for (wall, maze, marked) in [
+        ('W', "...E\n.WWW\n...S", "***E\n*WWW\n***S"),
+        ('|', "|S||\n|..E\n||||", "|*||\n|**E\n||||"),
+    ] {
+        let lab = format!("[maze]\nwall = '{wall}'\n{keys}\n[answer]\nform = 'marks'");
+        let folder = crate::support::Folder::new().with("lab.toml", lab).with("maze.txt", maze);
+        let folder = folder.with("printed", format!("Please choose: {marked}\n"));
+        folder.run("grade --lab lab.toml --mazes maze.txt -- sh -c 'cat printed'").exits(0);
+    }
+}
+
+#[test]
+fn marks_may_stay_in_dead_ends_if_the_lab_says_so() {
+    let answer = "form = 'marks'\ndead_ends = true\nno_route = 'No path'";
+    Lab::answering(answer, "header=1").passes(&["", "flood"]).fails(&[[
+        "search=ghost",
+        "through-wall false-route",
+        "through the wall",
+    ]]);
+    Lab::answering("form = 'marks'", "header=1").fails(&[["flood", "", "not part of a trail"]]);
 }
 
 #[test]

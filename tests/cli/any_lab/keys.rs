@@ -133,6 +133,7 @@ fn a_mix_that_cannot_work_is_refused_at_its_line() {
     assert_refused("", "pattern = '\\d+'\nform = 'length'", 8, "no group");
     assert_refused("", "pattern = '(a'\nform = 'length'", 8, "no regular expression");
     assert_refused("", "form = 'yes-no'\npattern = 'yes'", 8, "needs `no_route`");
+    assert_refused("", "rule = 'rat'\nform = 'marks'\ndead_ends = true", 8, "which route was");
     assert_refused("", "mark = '#'\nform = 'marks'", 8, "could not be told");
     assert_refused("", "mark = '+'\nform = 'moves'", 8, "means nothing when the form is `moves`");
     assert_refused("", "order = 'up,down,left,right'\nform = 'marks'", 8, "without a strategy");

@@ -185,6 +185,12 @@ fn rows_that_have_lost_their_last_floor() {
 }
 
 #[test]
+fn marks_on_every_cell_that_was_tried() {
+    let lines = ["dead_ends = true", r#"no_route = "No path"#];
+    assert_learns(LOOPED, "", "header=1 flood", &lines).warns("leaves marks in dead ends");
+}
+
+#[test]
 fn several_goals() {
     assert_learns(
         &LOOPED.replace(".#\n#...F", "F#\n#...F"),

@@ -34,6 +34,17 @@ fn a_length_beside_a_route_is_that_routes() {
         ]);
 }
 
+#[cfg(unix)]
+#[test]
+fn wrong_moves_beside_right_marks_are_no_right_route() {
+    let lab =
+        "[maze]\nstart = 'S'\ngoal = 'F'\n[[answer]]\nform = 'marks'\n[[answer]]\nform = 'moves'";
+    let folder = Folder::new().with("lab.toml", lab).with("maze.txt", "#####\n#S F#\n#####\n");
+    let folder = folder.with("printed", "#####\n#S*F#\n#####\nE S\n");
+    let ran = folder.run("grade --lab lab.toml --mazes maze.txt -- sh -c 'cat printed'").exits(1);
+    assert!(!ran.shows("[through-wall]").stdout.contains("route was right"));
+}
+
 #[test]
 fn an_answer_in_a_file_is_read_from_there_alone() {
     let lab = Lab::answering("form = 'marks'\nno_route = 'No path'\nfile = 'out.txt'", "header=1");

@@ -1,0 +1,217 @@
+//! The ways in which a solution may expect its maze: the `[run]` part of a draft.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::sample::SampleMaze;
+use crate::grade::build::UsersCommand;
+use crate::grade::retry;
+use crate::grade::run::Console;
+use crate::grade::source::Source;
+use crate::support::text;
+
+/// What is typed before the maze and after it, for a solution that asks for more: a choice from a
+/// menu, a yes or a no, the size or the ends.
+const REPLIES: [[&str; 2]; 15] = [
+    ["", "1"],
+    ["1", ""],
+    ["2", ""],
+    ["", "0"],
+    ["", "2"],
+    ["", "3"],
+    ["", "n"],
+    ["", "N"],
+    ["", "y"],
+    ["{rows}\n{columns}", ""],
+    ["", "{start.column} {start.row}\n{goal.column} {goal.row}"],
+    ["", "{start.row} {start.column}"],
+    ["", "{start.row}\n{start.column}"],
+    ["", "{start.row} {start.column}\n{goal.row} {goal.column}"],
+    ["", "{start.row}\n{start.column}\n{goal.row}\n{goal.column}"],
+];
+pub const MOST_FILE_NAMES: usize = 8;
+/// The options of `java` that take the next word as their value.
+const JAVA_OPTIONS: [&str; 6] =
+    ["-cp", "-classpath", "--class-path", "-p", "--module-path", "--add-modules"];
+
+/// A relative path in quotes, such as `"./mazes/small.txt"`.
+static QUOTED_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"["'](?:\./)?((?:[\w-][\w .-]*/)*[\w-][\w .-]*\.(?i:txt|dat|in|out|csv|ma[a-z]+|mz|lay|text|sol))["']"#)
+        .expect("the pattern is valid")
+});
+
+/// How a program gets its maze, and where it puts its answer.
+#[derive(Clone, Default, PartialEq)]
+pub struct Delivery {
+    pub arguments: Vec<String>,
+    pub stdin: Option<String>,
+    pub file: Option<String>,
+    pub answer_file: Option<String>,
+    /// `None` for pipes. This is no key of a lab file: the grader finds it for each program.
+    pub terminal: Option<Console>,
+}
+
+impl Delivery {
+    /// The ways in which a solution may expect its maze, the likeliest first.
+    pub fn all(
+        sample: &SampleMaze,
+        sources: &[Source],
+        arguments: Option<&[String]>,
+    ) -> Vec<Delivery> {
+        let given = |words: &[&str]| Delivery {
+            arguments: words.iter().map(|&it| it.into()).collect(),
+            ..Delivery::default()
+        };
+        let typed = |text: &str| Delivery { stdin: Some(text.to_owned()), ..Delivery::default() };
+        let fixed = |name: String| Delivery { file: Some(name), ..Delivery::default() };
+        let named = match arguments {
+            Some(words) => Delivery::with_arguments(words),
+            None => vec![given(&["{}"]), typed("{}")],
+        };
+        let mut all = named.clone();
+        let path = &sample.path;
+        if arguments.is_none() {
+            all.push(typed("{maze}"));
+            let own = [path.clone(), sample.name().to_owned()];
+            all.extend(own.into_iter().chain(quoted_files(sources)).map(fixed));
+            let with_answer = |it| Delivery { answer_file: Some("answer.txt".to_owned()), ..it };
+            all.extend([given(&["{}", "{answer}"]), typed("{}\n{answer}")].map(with_answer));
+        }
+        // It may add to the name that it is given, as in `"mazes/maze" + name + ".txt"`.
+        let name = sample.name();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let number = stem.trim_start_matches(|c: char| !c.is_ascii_digit());
+        for part in [name, stem, number].into_iter().filter(|it| !it.is_empty()) {
+            let with_part = |text: &String| text.replace("{}", part);
+            all.extend(named.iter().map(|delivery| Delivery {
+                arguments: delivery.arguments.iter().map(with_part).collect(),
+                stdin: delivery.stdin.as_ref().map(with_part),
+                ..fixed(path.clone())
+            }));
+        }
+        all
+    }
+
+    /// Two or four numbers among the teacher's arguments may be the ends, in either order.
+    fn with_arguments(words: &[String]) -> Vec<Delivery> {
+        let is_a_number = |word: &&String| word.parse::<usize>().is_ok();
+        let with = |[first, second]: [&str; 2]| {
+            let fields =
+                ["start", "goal"].map(|end| [first, second].map(|it| format!("{{{end}.{it}}}")));
+            let mut fields = fields.into_iter().flatten();
+            let field = |word| Some(word).filter(is_a_number).and_then(|_| fields.next());
+            Vec::from_iter(
+                words.iter().map(field).zip(words).map(|(it, word)| it.unwrap_or(word.clone())),
+            )
+        };
+        let may_be_ends = [2, 4].contains(&words.iter().filter(is_a_number).count());
+        let orders = [["row", "column"], ["column", "row"]].into_iter().filter(|_| may_be_ends);
+        let all = orders.map(with).chain([words.to_vec()]);
+        all.map(|arguments| Delivery { arguments, ..Delivery::default() }).collect()
+    }
+
+    pub fn at_terminal(&self) -> Delivery {
+        Delivery { terminal: Some(retry::TERMINAL), ..self.clone() }
+    }
+
+    pub fn with_replies(&self) -> Vec<Delivery> {
+        let own = self.stdin.as_deref().unwrap_or("");
+        let with = |[before, after]: [&str; 2]| {
+            let lines =
+                Vec::from_iter([before, own, after].into_iter().filter(|it| !it.is_empty()));
+            Delivery { stdin: Some(lines.join("\n")), ..self.clone() }
+        };
+        if self.answer_file.is_some() { Vec::new() } else { REPLIES.map(with).into() }
+    }
+
+    pub fn tells_an_end(&self) -> bool {
+        self.stdin.iter().chain(&self.arguments).any(|text| text.contains("{start."))
+    }
+
+    /// Such as "with the maze itself typed".
+    pub fn describe(&self) -> String {
+        let way = match (&self.file, self.stdin.as_deref()) {
+            (Some(name), _) => format!("with the maze in {}", text::name(name)),
+            (_, Some("{maze}")) => "with the maze itself typed".to_owned(),
+            (_, Some(_)) => "with the file's name typed".to_owned(),
+            _ if self.arguments == ["{}"] => "with the file's name as an argument".to_owned(),
+            _ => format!("with the arguments `{}`", text::clipped(&self.arguments.join(" "), 100)),
+        };
+        let file = self
+            .answer_file
+            .iter()
+            .map(|name| format!(" and the answer sought in {}", text::name(name)));
+        way + &String::from_iter(file)
+            + if self.terminal.is_none() { "" } else { ", at a terminal" }
+    }
+}
+
+/// The files that the sources name.
+fn quoted_files(sources: &[Source]) -> Vec<String> {
+    let lines = sources.iter().flat_map(|source| source.text.lines());
+    let is_a_comment = |line: &str| line.trim_start().starts_with(['#', '/', '*']);
+    let lines = lines.filter(|line| !is_a_comment(line));
+    let mut names: Vec<String> = Vec::new();
+    for found in lines.flat_map(|line| QUOTED_FILE.captures_iter(line)) {
+        if names.len() < MOST_FILE_NAMES && !names.iter().any(|name| *name == found[1]) {
+            names.push(found[1].to_owned());
+        }
+    }
+    names
+}
+
+/// Removes the lab's arguments from a command that has a `{}`. In `python3 -u solve.py -i {} -v`
+/// they begin at `-i`: the first option after the words that name the program.
+pub fn take_lab_arguments(command: &mut UsersCommand) -> Option<Vec<String>> {
+    let words = &command.arguments;
+    let name = words.iter().position(|word| word.to_string_lossy().contains("{}"))?;
+    let own = words_naming_the_program(&command.program, &words[..name]);
+    let option = words[own..name].iter().position(is_an_option);
+    let taken = command.arguments.split_off(option.map_or(name, |at| own + at));
+    Some(taken.iter().map(|word| word.to_string_lossy().into_owned()).collect())
+}
+
+/// Counts them. The last is a main class, a module, a file, or the `--` of `cargo run --`.
+fn words_naming_the_program(program: &OsString, words: &[OsString]) -> usize {
+    let launcher = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
+    let follows = |at: usize, options: &[&str]| {
+        words[..at].last().is_some_and(|before| options.iter().any(|option| before == option))
+    };
+    let mut indexes = 0..words.len();
+    let last = if launcher == "java" {
+        indexes.find(|&at| !is_an_option(&words[at]) && !follows(at, &JAVA_OPTIONS))
+    } else {
+        let is_a_module = |at| launcher.starts_with("py") && follows(at, &["-m"]);
+        indexes.rfind(|&at| words[at] == "--" || is_a_module(at) || Path::new(&words[at]).exists())
+    };
+    last.map_or(0, |at| at + 1)
+}
+
+fn is_an_option(word: &OsString) -> bool {
+    word.as_encoded_bytes().starts_with(b"-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_launchers_own_options_stay_with_the_command() {
+        for own in [
+            "java -Xmx1g -cp lib/a.jar:classes edu.maze.Main",
+            "java -jar maze.jar",
+            "python3 -u -m maze",
+            "python3 -u Cargo.toml",
+            "cargo run --release --",
+            "./maze solve",
+        ] {
+            let mut words = own.split(' ').chain(["-i", "{}", "-v"]).map(OsString::from);
+            let program = words.next().unwrap();
+            let mut command = UsersCommand { build: None, program, arguments: words.collect() };
+            assert_eq!(take_lab_arguments(&mut command).unwrap(), ["-i", "{}", "-v"], "{own}");
+        }
+    }
+}
