@@ -54,6 +54,7 @@ fn main() {
     words.extend(quirks.split_whitespace().map(String::from));
     let settings = Settings(words);
     if settings.has("hang") {
+        print!("{}", "Thinking\n".repeat(if settings.has("loud") { 40_000 } else { 0 }));
         std::thread::sleep(std::time::Duration::from_secs(60));
     }
     let file = settings.get("into", "");

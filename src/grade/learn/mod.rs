@@ -205,7 +205,9 @@ impl<'a> Learner<'a> {
             }
         }
         for delivery in self.working.clone().split_off(untried) {
-            if self.best.is_none() {
+            // In narrow mazes, another search may seem to follow the rat's rule.
+            if self.best.as_ref().is_none_or(|best| best.rule != Rule::Any) {
+                self.rivals = 0;
                 let size = readings[0].maze.size();
                 let visited = |output: &SolutionOutput| {
                     printed::marks(output.answer(), size).map(DraftAnswer::Visited).collect()
@@ -250,7 +252,8 @@ impl<'a> Learner<'a> {
     /// narrowest, and drops the promises one by one while the solution passes. That takes many
     /// runs, so it is done only once. Says whether this draft is now the best.
     fn try_draft(&mut self, draft: &LabDraft, reading: &SampleReading) -> Result<bool> {
-        let has_other_rule = self.best.as_ref().is_some_and(|best| best.rule != draft.rule);
+        let has_other_rule =
+            self.best.as_ref().is_some_and(|best| ![best.rule, Rule::Any].contains(&draft.rule));
         if self.solution.has_run_enough() || self.is_settled() || has_other_rule {
             return Ok(false);
         }

@@ -27,7 +27,7 @@ const MOST_NUMBERS: usize = 6;
 const MOST_LABEL_WORDS: usize = 4;
 /// These two are in bytes.
 const BEGINNING: usize = 8000;
-const KEPT_OF_A_STOPPED_RUN: usize = 1 << 18;
+const KEPT_AT_EACH_END: usize = 1 << 17;
 
 fn compiled(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
@@ -54,9 +54,10 @@ pub struct SolutionOutput {
 impl SolutionOutput {
     pub fn new(mut captured: Captured) -> Self {
         // Many programs print their prompt for ever once the input has ended.
-        if captured.exit.was_stopped() {
-            captured.stdout.truncate(KEPT_OF_A_STOPPED_RUN);
+        if captured.exit.was_stopped() && captured.stdout.len() > 2 * KEPT_AT_EACH_END {
+            captured.stdout.drain(KEPT_AT_EACH_END..captured.stdout.len() - KEPT_AT_EACH_END);
             captured.stdout.shrink_to_fit();
+            captured.bytes_at_half_time = 0;
         }
         let plain = |bytes: &Vec<u8>| output::ends_of(bytes).replace('\r', "");
         let mut text = plain(&captured.stdout);

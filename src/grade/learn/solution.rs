@@ -175,8 +175,9 @@ impl<'a> Solution<'a> {
     /// Whether it reads the maze, and prints something that it did under none of those `tried`.
     pub fn is_worth_trying(&mut self, delivery: &Delivery, tried: &[Delivery]) -> Result<bool> {
         let output = self.on_sample(delivery)?;
-        let is_comparable =
-            |it: &&Delivery| it.answer_file == delivery.answer_file && !it.tells_an_end();
+        let is_comparable = |it: &&Delivery| {
+            it.file == delivery.file && it.answer_file == delivery.answer_file && !it.tells_an_end()
+        };
         for other in tried.iter().filter(is_comparable) {
             if self.on_sample(other)?.is_like(&output) {
                 return Ok(false);

@@ -221,7 +221,9 @@ fn a_failure_names_its_stage_and_writes_nothing() {
     learn(&folder, "", "header=1 input=other.txt")
         .refuses("does not read the maze")
         .warns("can't open the maze");
-    learn(&folder, "--timeout 0.1", "hang {}").refuses("time limit of 0.1 s").warns("--timeout");
+    learn(&folder, "--timeout 0.1", "hang loud {}")
+        .refuses("time limit of 0.1 s")
+        .warns("--timeout");
     let folder = folder.with("sample.txt", "3 5\n#####\n#S.F#\n#####\n");
     learn(&folder, "", "header=1 print=length search=ghost {}").refuses("but not other mazes");
     assert_eq!(folder.names(""), ["sample.txt"]);
