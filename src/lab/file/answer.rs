@@ -47,9 +47,8 @@ impl Answers {
             if let Some(name) = keys.file.path_below_the_program("out.txt")?
                 && *file.get_or_insert(name.clone()) != name
             {
-                return Err(keys
-                    .file
-                    .error("a lab has one answer file", "give the same `file` in each"));
+                let cause = "a lab has one answer file";
+                return Err(keys.file.error(cause, "give the same `file` in each"));
             }
             let form = keys.to_form(offset, first, maze)?;
             let answer = WantedAnswer { form, is_in_file: keys.file.is_given() };
@@ -70,14 +69,8 @@ impl Answers {
         });
         let rule = first.rule(&wanted[0].form)?;
         let allows_backwards = all.iter().any(|(_, keys)| keys.backwards.value() == Some(true));
-        Ok(Answers {
-            wanted,
-            file,
-            rule,
-            allows_backwards,
-            no_route: first.no_route()?,
-            message: first.message(),
-        })
+        let (no_route, message) = (first.no_route()?, first.message());
+        Ok(Answers { wanted, file, rule, allows_backwards, no_route, message })
     }
 }
 
@@ -181,9 +174,8 @@ impl AnswerKeys {
             ("no_route", self.no_route.offset()),
             ("message", self.message.offset()),
         ];
-        let Some((name, offset)) = keys.into_iter().find(|(_, offset)| offset.is_some()) else {
-            return Ok(());
-        };
+        let given = keys.into_iter().find(|(_, offset)| offset.is_some());
+        let Some((name, offset)) = given else { return Ok(()) };
         let cause = format!("`{name}` holds for every answer");
         Err(LabFileError::new(offset, cause, "move it to the first [[answer]]"))
     }
@@ -199,13 +191,10 @@ impl AnswerKeys {
             ("counts", self.counts.offset(), form == FormName::Length),
             ("pattern", self.pattern.offset(), form != FormName::Marks),
         ];
-        match keys.into_iter().find(|&(_, offset, fits)| offset.is_some() && !fits) {
-            None => Ok(()),
-            Some((name, offset, _)) => {
-                let cause = format!("`{name}` means nothing when the form is `{form}`");
-                Err(LabFileError::new(offset, cause, "remove it, or choose another `form`"))
-            }
-        }
+        let misfit = keys.into_iter().find(|&(_, offset, fits)| offset.is_some() && !fits);
+        let Some((name, offset, _)) = misfit else { return Ok(()) };
+        let cause = format!("`{name}` means nothing when the form is `{form}`");
+        Err(LabFileError::new(offset, cause, "remove it, or choose another `form`"))
     }
 
     fn marks(&self, maze: &MazeForm) -> Result<Marks, LabFileError> {
@@ -213,14 +202,10 @@ impl AnswerKeys {
         let is_taken = |mark: &char| [&maze.wall, &maze.floor].contains(&&mark.to_string());
         let is_unfit = |mark: &char| is_taken(mark) || mark.is_whitespace() || mark.is_control();
         if route.is_empty() || route.iter().any(is_unfit) {
-            return Err(LabFileError::new(
-                self.mark.offset().or(self.form.offset()),
-                format!(
-                    "a route marked with {} could not be told from the maze",
-                    quoted(&String::from_iter(route))
-                ),
-                "give `mark` a visible character that is neither the wall nor the floor",
-            ));
+            let marks = quoted(&String::from_iter(route));
+            let cause = format!("a route marked with {marks} could not be told from the maze");
+            let hint = "give `mark` a visible character that is neither the wall nor the floor";
+            return Err(LabFileError::new(self.mark.offset().or(self.form.offset()), cause, hint));
         }
         let end_mark = |key: &Setting<String>| {
             let Some(text) = key.value() else { return Ok(None) };
@@ -241,9 +226,8 @@ impl AnswerKeys {
             FormName::Length | FormName::Marks => r"pattern = 'Length: (\d+)'",
         };
         let offset = self.pattern.offset().or(self.form.offset());
-        let error = |cause: &str| {
-            LabFileError::new(offset, cause, format!("write it like this: {example}"))
-        };
+        let hint = format!("write it like this: {example}");
+        let error = |cause: &str| LabFileError::new(offset, cause, &hint);
         let text =
             self.pattern.value().ok_or_else(|| error(&format!("`{form}` needs a `pattern`")))?;
         let pattern = Pattern::new(&text).map_err(|cause| {
@@ -279,32 +263,26 @@ impl AnswerKeys {
             return Err(self.rule.error(cause, "remove `rule`, or remove `dead_ends`"));
         }
         let Some(order) = self.order.value() else { return Ok(rule) };
-        let error = |cause: String, hint| self.order.error(cause, hint);
         let Rule::Strategy(StrategyConfig { name, .. }) = rule else {
-            return Err(error(
-                "`order` means nothing without a strategy".to_owned(),
-                "remove it, or name one in `rule`, such as \"rat\"",
-            ));
+            let hint = "remove it, or name one in `rule`, such as \"rat\"";
+            return Err(self.order.error("`order` means nothing without a strategy", hint));
         };
         if !name.takes_an_order() {
-            return Err(error(format!("`order` means nothing to {name}"), "remove it"));
+            return Err(self.order.error(format!("`order` means nothing to {name}"), "remove it"));
         }
         let text = match order {
             OrderKey::Text(text) => text,
             OrderKey::List(words) => words.join(","),
         };
-        let order = text
-            .parse()
-            .map_err(|cause| error(cause, "write it like this: order = \"up,down,left,right\""))?;
+        let hint = "write it like this: order = \"up,down,left,right\"";
+        let order = text.parse().map_err(|cause| self.order.error(cause, hint))?;
         Ok(Rule::Strategy(name.preferring(order)))
     }
 
     fn strategy_named(&self, name: &str) -> Result<StrategyName, LabFileError> {
         StrategyName::from_str(name, true).map_err(|_| {
-            let hint = format!(
-                "the rules are any, shortest, {}",
-                text::list(StrategyName::value_variants())
-            );
+            let strategies = text::list(StrategyName::value_variants());
+            let hint = format!("the rules are any, shortest, {strategies}");
             self.rule.error(format!("{} is not a rule", quoted(name)), hint)
         })
     }

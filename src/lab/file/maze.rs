@@ -35,6 +35,7 @@ impl MazeKeys {
         let [start_at, goal_at] =
             [&self.start_at, &self.goal_at].map(|key| key.value().unwrap_or_default());
         let size = self.size()?;
+        let max_size = size.map(Size::longer_side).or(self.max_size.value());
         let form = MazeForm {
             template: self.template()?,
             wall: self.wall.value().unwrap_or(usual.wall),
@@ -49,10 +50,7 @@ impl MazeKeys {
             has_outer_wall: self.outer_wall(start_at, goal_at)?,
             has_last_line_end: self.last_line_end.unwrap_or(true),
             is_square: size.map(|it| it.rows == it.columns).or(self.square.value()) == Some(true),
-            max_size: size
-                .map(Size::longer_side)
-                .or(self.max_size.value())
-                .unwrap_or(usual.max_size),
+            max_size: max_size.unwrap_or(usual.max_size),
             size,
             may_have_loops: self.loops.unwrap_or(true),
             count_from: self.count_from.value().unwrap_or(0),
@@ -88,10 +86,8 @@ impl MazeKeys {
         let (cause, hint) = if !template.has(Field::Grid) && !template.has(Field::Walls) {
             ("the template holds no maze", "put {grid} or {walls} in it")
         } else if template.has(Field::Maze) || template.has(Field::FileName) {
-            (
-                "`{maze}` and `{}` can't stand in the file itself",
-                "write {grid}; those two belong in [run]",
-            )
+            let cause = "`{maze}` and `{}` can't stand in the file itself";
+            (cause, "write {grid}; those two belong in [run]")
         } else if template.has(Field::Answer) {
             ("`{answer}` can't stand in the maze's file", "move it to [run]")
         } else if template.has_touching_fields() {
@@ -119,10 +115,8 @@ impl MazeKeys {
             let (cause, hint) = if symbol.is_empty() || symbol.contains(char::is_control) {
                 ("is empty or invisible", "give the symbol that stands in the grid")
             } else if !is_one_character && (separator.is_empty() || symbol.contains(separator)) {
-                (
-                    "is more than one cell",
-                    "give one character, or a `separator` that the symbol does not hold",
-                )
+                let hint = "give one character, or a `separator` that the symbol does not hold";
+                ("is more than one cell", hint)
             } else if name != "wall" && *symbol == form.wall {
                 ("is the same as `wall`", "give each a symbol of its own")
             } else {
@@ -170,9 +164,8 @@ impl MazeKeys {
             self.check_numbers(maze)?;
             if maze.start_at.cell(size).is_some_and(|at| maze.goal_at.is_at_a_side(at, size)) {
                 let cause = "the start's cell is on the side where the goals are";
-                return Err(self
-                    .goal_at
-                    .error(cause, "choose another side, or give `goal` a symbol"));
+                let hint = "choose another side, or give `goal` a symbol";
+                return Err(self.goal_at.error(cause, hint));
             }
         }
         let (cause, hint) = match maze.most_goals {
@@ -225,14 +218,12 @@ impl MazeKeys {
         } else {
             return Ok(());
         };
-        Err(LabFileError::new(
-            offset.or(self.template.offset()),
-            format!("nothing tells a program where the {name} is"),
-            format!(
-                "in [maze], give `{name}` a symbol of its own, or give `{name}_at` a side or a cell \
+        let cause = format!("nothing tells a program where the {name} is");
+        let hint = format!(
+            "in [maze], give `{name}` a symbol of its own, or give `{name}_at` a side or a cell \
              of its own, or put {{{name}.row}} and {{{name}.column}} in the template"
-            ),
-        ))
+        );
+        Err(LabFileError::new(offset.or(self.template.offset()), cause, hint))
     }
 }
 

@@ -24,6 +24,7 @@ use setting::Setting;
 
 /// The file of a fixed test is kept in memory, and typed whole where a lab asks for that.
 const LARGEST_TEST_FILE: u64 = 16 << 20;
+const PATH_HINT: &str = "give its path from the lab file's folder";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -134,9 +135,8 @@ impl RunKeys {
             let hint = "put {} in `arguments` or `stdin`, put {maze} in `stdin`, or give `file`";
             return Err(LabFileError::new(offset, "a program would never get the maze", hint));
         } else if form.file.as_ref().is_some_and(|name| name.contains("{}")) {
-            return Err(self
-                .file
-                .error("`file` is a fixed name, so it can't hold {}", "remove the {}"));
+            let cause = "`file` is a fixed name, so it can't hold {}";
+            return Err(self.file.error(cause, "remove the {}"));
         }
         let in_arguments = form.arguments.iter().any(|it| it.has(Field::Answer));
         require_answer_file(&form, if in_arguments { self.arguments.offset() } else { offset })?;
@@ -150,12 +150,7 @@ impl RunKeys {
                 let cause = format!("{} {cause}", quoted(&listed.get_ref().to_string_lossy()));
                 LabFileError::new(Some(listed.span().start), cause, hint)
             };
-            let unreadable = |cause: io::Error| {
-                error(
-                    &format!("can't be read: {cause}"),
-                    "give its path from the lab file's folder",
-                )
-            };
+            let unreadable = |why: io::Error| error(&format!("can't be read: {why}"), PATH_HINT);
             let relative = PathBuf::from(listed.get_ref().to_string_lossy().replace('\\', "/"));
             let top = std::path::absolute(folder.join(".").join(&relative)).map_err(unreadable)?;
             let Some(last) = relative.file_name() else {
@@ -163,11 +158,8 @@ impl RunKeys {
             };
             // What lies outside the lab file's folder goes to the top of the submission.
             let is_outside = relative.has_root() || relative.iter().any(|part| part == "..");
-            let place = if is_outside {
-                Path::new(last)
-            } else {
-                relative.strip_prefix(".").unwrap_or(&relative)
-            };
+            let without_dot = relative.strip_prefix(".").unwrap_or(&relative);
+            let place = if is_outside { Path::new(last) } else { without_dot };
             let is_shown = |it: &DirEntry| {
                 it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".")
             };
@@ -175,31 +167,22 @@ impl RunKeys {
                 let entry = entry.map_err(|it| {
                     unreadable(it.into_io_error().unwrap_or(io::ErrorKind::InvalidInput.into()))
                 })?;
-                let name: PathBuf = place
-                    .iter()
-                    .chain(entry.path().strip_prefix(&top).into_iter().flatten())
-                    .collect();
+                let below = entry.path().strip_prefix(&top).into_iter().flatten();
+                let name: PathBuf = place.iter().chain(below).collect();
                 if self.file.value().is_some_and(|maze| name == Path::new(&maze)) {
-                    return Err(error(
-                        "is also `file`, so each maze would replace it",
-                        "remove it from `files`",
-                    ));
+                    let cause = "is also `file`, so each maze would replace it";
+                    return Err(error(cause, "remove it from `files`"));
                 } else if files.iter().any(|file| file.name == name && file.path != entry.path()) {
-                    return Err(error(
-                        "has the name of an earlier file",
-                        "rename one, or remove it",
-                    ));
+                    let cause = "has the name of an earlier file";
+                    return Err(error(cause, "rename one, or remove it"));
                 } else if entry.file_type().is_file() {
                     File::open(entry.path()).map_err(unreadable)?;
                 } else if !entry.file_type().is_dir() {
                     return Err(error("is neither a file nor a folder", "remove it from `files`"));
                 }
                 if files.iter().all(|file| file.name != name) {
-                    files.push(TeachersFile {
-                        name,
-                        is_listed: entry.depth() == 0,
-                        path: entry.into_path(),
-                    });
+                    let is_listed = entry.depth() == 0;
+                    files.push(TeachersFile { name, is_listed, path: entry.into_path() });
                 }
             }
         }
@@ -209,12 +192,8 @@ impl RunKeys {
 
 fn require_answer_file(run: &RunForm, offset: Option<usize>) -> Result<(), LabFileError> {
     if run.has(Field::Answer) && run.answer_file.is_none() {
-        let hint = "add file = \"out.txt\" to [answer]";
-        return Err(LabFileError::new(
-            offset,
-            "`{answer}` is the name of the answer's file, and there is none",
-            hint,
-        ));
+        let cause = "`{answer}` is the name of the answer's file, and there is none";
+        return Err(LabFileError::new(offset, cause, "add file = \"out.txt\" to [answer]"));
     }
     Ok(())
 }
@@ -244,10 +223,8 @@ impl TestKeys {
         let name =
             name.map(text::name).ok_or_else(|| error("the test has no name", "add `name`"))?;
         if earlier.iter().any(|test| test.name == name) {
-            return Err(error(
-                "an earlier test has the same name",
-                "give each a `name` of its own",
-            ));
+            let cause = "an earlier test has the same name";
+            return Err(error(cause, "give each a `name` of its own"));
         }
         let [expect, reject] = [&self.expect, &self.reject].map(|key| {
             let texts = key.value().unwrap_or_default();
@@ -273,24 +250,15 @@ impl TestKeys {
         };
         let mut parsed = Field::OF_HEADER.into_iter().chain([Field::Grid, Field::Walls]);
         if let Some(field) = parsed.find(|&field| run.has(field)) {
+            let cause = format!("a test's maze is never read, so `{{{field}}}` is not known");
             let hint = "give this test its own `arguments` or `stdin`, with the value written out";
-            return Err(error(
-                &format!("a test's maze is never read, so `{{{field}}}` is not known"),
-                hint,
-            ));
+            return Err(error(&cause, hint));
         }
         require_answer_file(&run, Some(offset))?;
         let path = self.maze.value().map(|path| folder.join(path.replace('\\', "/")));
         let maze = path.as_ref().map(|path| self.read_maze(path)).transpose()?;
-        Ok(FixedTest {
-            name,
-            path,
-            maze,
-            run,
-            has_own_arguments: self.arguments.is_given(),
-            expect,
-            reject,
-        })
+        let has_own_arguments = self.arguments.is_given();
+        Ok(FixedTest { name, path, maze, run, has_own_arguments, expect, reject })
     }
 
     fn read_maze(&self, path: &Path) -> Result<Vec<u8>, LabFileError> {
@@ -301,10 +269,7 @@ impl TestKeys {
         {
             Ok(length) if (length as u64) < LARGEST_TEST_FILE => Ok(bytes),
             Ok(_) => Err(error("is too large for a test", "give a file of less than 16 MiB")),
-            Err(cause) => Err(error(
-                &format!("can't be read: {cause}"),
-                "give its path from the lab file's folder",
-            )),
+            Err(why) => Err(error(&format!("can't be read: {why}"), PATH_HINT)),
         }
     }
 }
