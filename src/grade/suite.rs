@@ -252,18 +252,12 @@ enum LazySolver {
     /// Each of its steps goes towards the goal.
     IgnoresWalls,
     /// It goes along one row and one column.
-    TurnsOnce {
-        is_row_first: bool,
-    },
+    TurnsOnce { is_row_first: bool },
     /// It searches well, but for a corner in place of the goal.
-    GoesToCorner {
-        is_bottom: bool,
-        is_right: bool,
-    },
+    GoesToCorner { is_bottom: bool, is_right: bool },
     /// Of several goals, it searches for only the first in the file, or only the last.
-    SeeksOneGoal {
-        is_last: bool,
-    },
+    SeeksOneGoal { is_last: bool },
+    /// It marks every cell that it can reach.
     MarksAllFloor,
     /// It always gives this number of steps.
     SaysLength(usize),

@@ -22,16 +22,11 @@ pub enum AnswerForm {
     /// The maze in any symbols, with the route marked.
     Marks(Marks),
     /// Without a pattern, they may stand anywhere in the output.
-    Moves {
-        notation: Notation,
-        pattern: Option<Pattern>,
-    },
+    Moves { notation: Notation, pattern: Option<Pattern> },
     /// Each match is one cell, in the groups `row` and `column`.
     Cells(Pattern),
-    Length {
-        pattern: Pattern,
-        counts: Counts,
-    },
+    /// The pattern's group is the route's length.
+    Length { pattern: Pattern, counts: Counts },
     /// A match says that there is a route.
     YesNo(Pattern),
 }

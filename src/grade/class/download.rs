@@ -25,13 +25,10 @@ pub struct DownloadItem {
 
 #[derive(Clone)]
 enum Storage {
+    /// The item's own path.
     Disk(PathBuf),
     /// The item's own entry and those below it. The first `depth` parts of their paths lead to it.
-    Archive {
-        archive: Arc<Archive>,
-        entries: Vec<usize>,
-        depth: usize,
-    },
+    Archive { archive: Arc<Archive>, entries: Vec<usize>, depth: usize },
 }
 
 impl DownloadItem {

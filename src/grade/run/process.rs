@@ -54,12 +54,10 @@ pub enum Timing {
 pub enum Input {
     /// The input ends after these bytes.
     Pipe(Vec<u8>),
+    /// These bytes are typed at a terminal.
     Terminal(Vec<u8>, Then),
     /// The caller talks to the process through the other ends of these pipes.
-    Connected {
-        input: io::PipeReader,
-        output: io::PipeWriter,
-    },
+    Connected { input: io::PipeReader, output: io::PipeWriter },
 }
 
 /// When this returns, the program and all that it started have been ended.
