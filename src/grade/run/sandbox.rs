@@ -3,6 +3,7 @@
 //! Landlock forbids all that is not listed. It binds the thread that asks for it, and whatever
 //! that thread starts. So each process is started by a new thread, which does nothing else.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs;
 use std::io;
@@ -14,21 +15,9 @@ pub use kernel::check_sandbox;
 
 use crate::grade::source::is_left_out;
 
-const SYSTEM_FOLDERS: [&str; 13] = [
-    "/usr",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/etc",
-    "/opt",
-    "/snap",
-    "/nix/store",
-    "/gnu/store",
-    "/proc",
-    "/sys",
-];
+const SYSTEM_FOLDERS: [&str; 11] =
+    ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/opt", "/snap", "/proc", "/sys"];
+const PACKAGE_STORES: [&str; 2] = ["/nix/store", "/gnu/store"];
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 /// These name folders of programs and libraries.
 const TOOL_VARIABLES: [&str; 6] =
@@ -59,7 +48,7 @@ impl Sandbox {
 
         let mut wanted = [&commands, named].concat();
         wanted.extend(folders.iter().filter_map(|folder| installation_round(folder)));
-        wanted.extend(SYSTEM_FOLDERS.map(PathBuf::from));
+        wanted.extend(SYSTEM_FOLDERS.iter().chain(&PACKAGE_STORES).map(PathBuf::from));
         wanted.extend(TOOL_VARIABLES.into_iter().flat_map(paths_in));
         wanted.extend(TOOLS_AT_HOME.map(|folder| home.join(folder)));
         wanted.retain(|path| path.is_absolute() && path.parent().is_some());
@@ -79,11 +68,9 @@ impl Sandbox {
             let own = folder.canonicalize().ok()?;
             let is_closed =
                 |file: PathBuf| !self.readable.iter().chain([&own]).any(|it| file.starts_with(it));
-            let links =
-                WalkDir::new(folder).into_iter().flatten().filter(DirEntry::path_is_symlink);
-            links
-                .map(DirEntry::into_path)
-                .find(|it| it.is_file() && it.canonicalize().is_ok_and(is_closed))
+            let below = WalkDir::new(folder).into_iter().flatten();
+            let mut links = below.filter(DirEntry::path_is_symlink).map(DirEntry::into_path);
+            links.find(|it| it.is_file() && it.canonicalize().is_ok_and(is_closed))
         };
         match folders[..] {
             // A lone folder may hold the whole class.
@@ -129,15 +116,12 @@ fn installation_round(folder: &Path) -> Option<PathBuf> {
 }
 
 /// Those that exist, each once, with their links followed.
-fn real_paths<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
-    let mut real: Vec<PathBuf> = paths.into_iter().flat_map(fs::canonicalize).collect();
-    real.sort();
-    real.dedup();
-    real
+fn real_paths<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> BTreeSet<PathBuf> {
+    paths.into_iter().flat_map(fs::canonicalize).collect()
 }
 
 /// Landlock has no exceptions. So `/opt` without `/opt/class` is a list of all else in `/opt`.
-fn without(path: PathBuf, private: &[PathBuf]) -> Vec<PathBuf> {
+fn without(path: PathBuf, private: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
     if private.contains(&path) || path.is_symlink() {
         Vec::new()
     } else if private.iter().any(|closed| closed.starts_with(&path)) {
