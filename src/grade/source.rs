@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::lab::LabName;
+use crate::lab::{Lab, LabName};
 use crate::support::text;
 
 /// The grader may be started in a folder far larger than any submission.
@@ -69,12 +69,9 @@ pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> {
     // So that a huge subfolder can't hide the files beside it.
     let files_first = |entry: &DirEntry| (entry.file_type().is_dir(), entry.file_name().to_owned());
     let entries = WalkDir::new(folder).min_depth(1).sort_by_key(files_first).into_iter();
-    entries
-        .filter_entry(|entry| !is_left_out(entry.path()))
-        .take(MAX_ENTRIES)
-        .flatten()
-        .filter(|entry| entry.path().is_file())
-        .filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
+    let entries = entries.filter_entry(|entry| !is_left_out(entry.path())).take(MAX_ENTRIES);
+    let files = entries.flatten().filter(|entry| entry.path().is_file());
+    files.filter_map(move |entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
 }
 
 /// What is directly in a folder, in order.
@@ -141,6 +138,11 @@ impl Source {
         start.map_or(String::new(), |(at, _)| stem[at..].to_owned())
     }
 
+    /// The lab hands it out.
+    pub fn is_teachers(&self, lab: &Lab) -> bool {
+        lab.run.files.iter().any(|file| file.name == self.path)
+    }
+
     /// Such as `old/` or `starter code/`.
     pub fn is_in_a_spare_folder(&self) -> bool {
         self.has_folder_named(&SPARE_FOLDERS)
@@ -180,15 +182,10 @@ impl Source {
     /// Of several copies of a file, the one with the least distance most likely belongs with `user`.
     pub fn distance_from(&self, user: &Source) -> impl Ord + use<> {
         let pairs = self.folder().iter().zip(user.folder());
-        let shared_folders = pairs.take_while(|(one, other)| one == other).count();
-        let suffix = self.copy_suffix();
-        (
-            Reverse(shared_folders),
-            self.is_in_a_spare_folder(),
-            self.path.iter().count(),
-            suffix != user.copy_suffix(),
-            !suffix.is_empty(),
-        )
+        let shared = pairs.take_while(|(one, other)| one == other).count();
+        let (depth, suffix) = (self.path.iter().count(), self.copy_suffix());
+        let has_other_suffix = suffix != user.copy_suffix();
+        (Reverse(shared), self.is_in_a_spare_folder(), depth, has_other_suffix, !suffix.is_empty())
     }
 
     /// The number of the line that begins the innermost `while` loop round a line. Both count from 1.

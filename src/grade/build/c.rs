@@ -1,6 +1,7 @@
 //! The C and C++ programs among a submission's files, and compiling them.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use super::tools::{c_compiler, no_trap_option, run_build};
 use crate::grade::error::GradeError;
 use crate::grade::run::{Launch, Workspace};
 use crate::grade::source::{Language, Source, is_word, tokens};
+use crate::lab::Lab;
 
 /// The usual standard, and a newer one. Each accepts some programs that the other refuses.
 const CPP_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++2a"];
@@ -50,10 +52,7 @@ struct CFile<'a> {
 
 /// One for each file that has a `main`. If none has, the linker will say so. A teacher's driver
 /// may use a file that has a `main` of its own.
-pub fn programs<'a>(
-    sources: &'a [Source],
-    is_teachers: &dyn Fn(&Source) -> bool,
-) -> Vec<Candidate<'a>> {
+pub fn programs<'a>(sources: &'a [Source], lab: &Lab) -> Vec<Candidate<'a>> {
     let languages = [Language::C, Language::Cpp, Language::Header];
     let sources = sources.iter().filter(|source| languages.contains(&source.language));
     let files: Vec<CFile> = sources.map(CFile::read).collect();
@@ -63,7 +62,7 @@ pub fn programs<'a>(
     }
     let program = |start: &CFile<'a>| {
         let may_use = |file: &&CFile| {
-            !file.has_main() || is_teachers(start.source) && !is_teachers(file.source)
+            !file.has_main() || start.source.is_teachers(lab) && !file.source.is_teachers(lab)
         };
         Candidate::of(needed_by(start, files.iter().filter(may_use).collect()), start.has_main())
     };
@@ -73,11 +72,8 @@ pub fn programs<'a>(
 /// The file, what it includes, and the files that define what it uses.
 fn needed_by<'a>(start: &CFile<'a>, mut others: Vec<&CFile<'a>>) -> Vec<&'a Source> {
     others.sort_by_cached_key(|file| {
-        (
-            file.has_main(),
-            file.source.distance_from(start.source),
-            file.source.is_named_like_a_test(),
-        )
+        let source = file.source;
+        (file.has_main(), source.distance_from(start.source), source.is_named_like_a_test())
     });
     let mut needed = vec![start];
     loop {
@@ -122,9 +118,8 @@ impl<'a> Include<'a> {
     /// Windows and macOS ignore the case of a file's name, but `<time.h>` is never our `Time.h`.
     fn may_mean(&self, file: &Source) -> bool {
         let name = self.name.rsplit(['/', '\\']).next().unwrap_or("");
-        file.path
-            .file_name()
-            .is_some_and(|it| it == name || self.is_own && it.eq_ignore_ascii_case(name))
+        let is_meant = |it: &OsStr| it == name || self.is_own && it.eq_ignore_ascii_case(name);
+        file.path.file_name().is_some_and(is_meant)
     }
 
     /// The name that works on every system, for `"Lab\rat.h"` or `<Stdio.h>`.

@@ -8,19 +8,8 @@ use crate::grade::source::{Language, Source};
 const MAX_PROGRAMS: usize = 4;
 const MAZE_WORDS: [&str; 5] = ["maze", "Maze", "MAZE", "munch", "Munch"];
 /// A program that reads a maze has at least one of these.
-const INPUT_WORDS: [&str; 11] = [
-    "Scanner",
-    "Reader",
-    "Files.",
-    "System.in",
-    "console(",
-    "open(",
-    "input(",
-    "stdin",
-    "argv",
-    "ifstream",
-    "cin",
-];
+const JAVA_INPUT_WORDS: [&str; 5] = ["Scanner", "Reader", "Files.", "System.in", "console("];
+const OTHER_INPUT_WORDS: [&str; 6] = ["open(", "input(", "stdin", "argv", "ifstream", "cin"];
 
 pub struct Candidate<'a> {
     /// The file where it starts, and then the others that it needs.
@@ -73,7 +62,7 @@ pub fn best_first<'a>(mut all: Vec<Candidate<'a>>, usual_names: &[&str]) -> Vec<
         (
             one.is_variation || file.language == Language::Java && class.is_none(),
             file.is_in_a_spare_folder(),
-            !INPUT_WORDS.iter().any(|word| one.mentions(word)),
+            !JAVA_INPUT_WORDS.iter().chain(&OTHER_INPUT_WORDS).any(|word| one.mentions(word)),
             file.is_named_like_a_test(),
             helpers.iter().any(|helper| helper.path == file.path),
             !one.is_about_mazes(),

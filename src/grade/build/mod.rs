@@ -65,8 +65,8 @@ pub struct Plan<'r> {
 
 impl Recipe {
     pub fn plans(&self, folder: &Path, lab: &Lab) -> Result<Plans<'_>, GradeError> {
-        let teachers_files = || lab.run.files.iter().map(|file| &file.name);
-        let jars = teachers_files().filter(|name| source::has_extension(name, &["jar"]));
+        let teachers_files = lab.run.files.iter().map(|file| &file.name);
+        let jars = teachers_files.filter(|name| source::has_extension(name, &["jar"]));
         let jars: Vec<PathBuf> = jars.map(|name| folder.join(name)).collect();
         let Recipe::Find(options) = self else {
             let likeliest = Plan { recipe: self, files: Vec::new(), main_class: None, jars };
@@ -81,8 +81,7 @@ impl Recipe {
             BuildFailure::lacking(Missing::MainClass, &reason)
         });
         if all.is_empty() {
-            let is_teachers = |file: &Source| teachers_files().any(|name| *name == file.path);
-            all = options.all_programs(&sources, &is_teachers);
+            all = options.all_programs(&sources, lab);
         }
         if all.is_empty() {
             return Err(options.nothing_in(folder));
@@ -103,20 +102,16 @@ impl Recipe {
 impl SourceOptions {
     /// A driver is a program that starts in one of the teacher's files. If there is one, no other
     /// program counts.
-    fn all_programs<'a>(
-        &self,
-        sources: &'a [Source],
-        is_teachers: &dyn Fn(&Source) -> bool,
-    ) -> Vec<Candidate<'a>> {
+    fn all_programs<'a>(&self, sources: &'a [Source], lab: &Lab) -> Vec<Candidate<'a>> {
         let mut all = java::programs(sources);
         if !self.is_java_only {
             all.extend(python::programs(sources));
-            all.extend(c::programs(sources, is_teachers));
+            all.extend(c::programs(sources, lab));
         }
-        let is_driver = |one: &Candidate| one.has_main && is_teachers(one.files[0]);
+        let is_driver = |one: &Candidate| one.has_main && one.files[0].is_teachers(lab);
         // There may be a driver for each language, or a demonstration in a library.
         let runs_the_student =
-            |one: &Candidate| is_driver(one) && !one.files.iter().all(|it| is_teachers(it));
+            |one: &Candidate| is_driver(one) && !one.files.iter().all(|it| it.is_teachers(lab));
         if all.iter().any(runs_the_student) {
             all.retain(runs_the_student);
         } else if all.iter().any(is_driver) {
@@ -133,12 +128,11 @@ impl SourceOptions {
             reason += &format!(", only {}", text::short_list(files.iter(), 3));
         }
         // With `--java`, the language is certain, so an empty folder is the student's own fault.
-        match self.is_java_only {
-            true => {
-                tools::check_jdk().err().unwrap_or(GradeError::NotBuilt(BuildFailure::new(&reason)))
-            }
-            false => GradeError::NotBuilt(BuildFailure::lacking(Missing::Program, &reason)),
+        if self.is_java_only {
+            let not_built = GradeError::NotBuilt(BuildFailure::new(&reason));
+            return tools::check_jdk().err().unwrap_or(not_built);
         }
+        GradeError::NotBuilt(BuildFailure::lacking(Missing::Program, &reason))
     }
 }
 
@@ -204,12 +198,8 @@ impl UsersCommand {
         if let Some(script) = &self.build {
             tools::run_script(script, &environment, workspace)?;
         }
-        let launch = Launch {
-            program: self.program.clone().into(),
-            arguments: self.arguments.clone(),
-            environment,
-            is_users: true,
-        };
+        let (program, arguments) = (PathBuf::from(&self.program), self.arguments.clone());
+        let launch = Launch { program, arguments, environment, is_users: true };
         Ok(Program::new(launch, workspace, Path::new(""), None))
     }
 }
@@ -219,6 +209,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::lab::LabName;
     use crate::support::arbitrary::{mangled, seeded};
 
     const JAVA: &str = include_str!("../../../tests/java/rat/Maze.java");
@@ -236,7 +227,7 @@ mod tests {
             let files = [("Maze.java", Language::Java), ("maze.py", Language::Python), ("maze.c", Language::C)];
             let sources = files.map(|(path, language)| Source { path: path.into(), language, text: text.to_string() });
             let options = SourceOptions { is_java_only: false, main_class: None, class_path: Vec::new() };
-            let all = options.all_programs(&sources, &|_| false);
+            let all = options.all_programs(&sources, &LabName::Rat.lab());
             prop_assert!(sources.iter().all(|source| all.iter().any(|one| one.contains(source))));
             prop_assert!((1..=4).contains(&best_first(all, &[]).len()));
         }

@@ -20,10 +20,8 @@ pub fn programs(sources: &[Source]) -> Vec<Candidate<'_>> {
     if scripts.iter().any(|script| does_something(script)) {
         scripts.retain(|script| does_something(script));
     }
-    scripts
-        .into_iter()
-        .map(|script| Candidate::of(imported_by(script, &files), is_a_script(script)))
-        .collect()
+    let program = |script| Candidate::of(imported_by(script, &files), is_a_script(script));
+    scripts.into_iter().map(program).collect()
 }
 
 /// It has a statement at the left edge, other than a definition or a plain value.
@@ -46,9 +44,8 @@ fn is_a_script(file: &Source) -> bool {
     code.lines().any(|line| {
         let is_at_the_edge = line.starts_with(char::is_alphabetic);
         if is_at_the_edge {
-            is_in_a_block = ["if ", "else", "for ", "while ", "with ", "try"]
-                .iter()
-                .any(|it| line.starts_with(it));
+            let openings = ["if ", "else", "for ", "while ", "with ", "try"];
+            is_in_a_block = openings.iter().any(|it| line.starts_with(it));
         }
         let (called, _) = line.trim_start().split_once('(').unwrap_or_default();
         let is_a_call = called.split('.').all(is_word)
@@ -89,9 +86,8 @@ pub fn launch(files: &[Source], python: &Path, top: &Path) -> Launch {
     search_path.extend(std::env::var_os("PYTHONPATH").iter().flat_map(std::env::split_paths));
     // A teacher's driver does not know which folder the student's module is in.
     let is_in_a_package = |folder: &PathBuf| folder.join("__init__.py").exists();
-    search_path.extend(
-        files[1..].iter().map(|file| top.join(file.folder())).filter(|it| !is_in_a_package(it)),
-    );
+    let module_folders = files[1..].iter().map(|file| top.join(file.folder()));
+    search_path.extend(module_folders.filter(|it| !is_in_a_package(it)));
     // `from .rat import Rat` works only in a file that is run as a part of its package.
     let arguments = match top.join(script.folder()).file_name() {
         Some(package) if imports(script).any(|line| line.starts_with("from .")) => {

@@ -70,7 +70,7 @@ pub fn inspect(program: &Program, suite: &[Case], failed: &Attempt) -> Option<In
     if program.launch.is_users || is_too_large || sources.iter().any(is_unsafe) {
         return None;
     }
-    let is_students = |source: &&Source| case.lab.run.files.iter().all(|it| it.name != source.path);
+    let is_students = |source: &&Source| !source.is_teachers(&case.lab);
     let sources = &Vec::from_iter(sources.iter().map(|source| Some(source).filter(is_students)));
     Session::during(program, &case.lab, |mut session, sites| {
         session.enters = if failed.behaviour.enters == Enters::None { 0 } else { 2000 };
