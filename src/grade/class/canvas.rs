@@ -67,16 +67,13 @@ pub fn may_be_download(items: &[DownloadItem]) -> bool {
 /// The files are one student's, the earliest first. `command` is the teacher's, or empty.
 pub fn submission(files: &[SiteItem], command: &str) -> Submission {
     let uploads: Vec<Upload> = files.iter().map(|file| file.upload.clone()).collect();
-    Submission {
-        name: files[0].owner.clone().into(),
-        student: Student {
-            is_late: files.iter().any(|file| file.student.is_late),
-            is_id_doubtful: files.iter().all(|file| file.student.is_id_doubtful),
-            ..files[0].student.clone()
-        },
-        feedback_path: feedback_path(files),
-        files: with_own_names(&uploads, command),
-    }
+    let student = Student {
+        is_late: files.iter().any(|file| file.student.is_late),
+        is_id_doubtful: files.iter().all(|file| file.student.is_id_doubtful),
+        ..files[0].student.clone()
+    };
+    let (name, feedback_path) = (files[0].owner.clone().into(), feedback_path(files));
+    Submission { name, student, feedback_path, files: with_own_names(&uploads, command) }
 }
 
 /// Canvas shows feedback under the name of the upload whose id it bears. So it bears that of a text
@@ -156,9 +153,8 @@ fn without_suffix(name: &str) -> Option<String> {
         Regex::new(&format!(r"^(.+?)-(?:{uuid}|[0-9]+)((?:\.[A-Za-z][A-Za-z0-9]*)*(?:\.[^.-]+)?)$"))
             .expect("a valid pattern")
     });
-    name.contains('-')
-        .then(|| SUFFIX.captures(name))?
-        .map(|parts| format!("{}{}", &parts[1], &parts[2]))
+    let parts = name.contains('-').then(|| SUFFIX.captures(name))?;
+    parts.map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
 /// Names of files that the code may use: `#include "rat.h"`, `open("map-1.txt")`, `import rat`, and

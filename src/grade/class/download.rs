@@ -51,7 +51,7 @@ impl DownloadItem {
         match &self.storage {
             _ if !self.is_folder => {
                 let archive = Arc::new(self.open(&mut Unpacked::default())?);
-                Ok(list_archive(&archive, 0..archive.entries.len(), 0))
+                Ok(list_archive(&archive, &Vec::from_iter(0..archive.entries.len()), 0))
             }
             Storage::Disk(path) => {
                 let names = names_in(path).map_err(|error| CantOpen::io(&self.name, &error))?;
@@ -60,7 +60,7 @@ impl DownloadItem {
                 Ok(Listing { items, ..Listing::default() })
             }
             Storage::Archive { archive, entries, depth } => {
-                Ok(list_archive(archive, entries.iter().copied(), *depth))
+                Ok(list_archive(archive, entries, *depth))
             }
         }
     }
@@ -110,10 +110,9 @@ impl DownloadItem {
     ) -> Result<(), CantOpen> {
         let target = folder.join(path);
         let shown = path.file_name().unwrap_or(&self.name);
+        let cant_copy = |error| CantOpen::io(shown, &error);
         match &self.storage {
-            Storage::Disk(source) => {
-                copy(source, &target, unpacked).map_err(|e| CantOpen::io(shown, &e))
-            }
+            Storage::Disk(source) => copy(source, &target, unpacked).map_err(cant_copy),
             Storage::Archive { archive, entries, .. } if !self.is_folder => {
                 archive.extract(entries[0], &path.to_string_lossy(), folder, shown, unpacked)
             }
@@ -136,14 +135,10 @@ pub struct Listing {
 }
 
 /// An archive need not list its folders, so they are found from the entries' paths.
-fn list_archive(
-    archive: &Arc<Archive>,
-    entries: impl Iterator<Item = usize>,
-    depth: usize,
-) -> Listing {
+fn list_archive(archive: &Arc<Archive>, entries: &[usize], depth: usize) -> Listing {
     let mut outside = Vec::new();
     let mut groups = BTreeMap::<(String, bool), Vec<usize>>::new();
-    for index in entries {
+    for &index in entries {
         let path = &archive.entries[index].path;
         let parts = parts(path);
         let Some(&name) = parts.get(depth) else { continue };

@@ -42,9 +42,8 @@ pub fn read_download(
     class.unowned.extend(listing.outside);
     class.unowned.sort();
     if listing.has_repeated_names {
-        class
-            .notes
-            .push("the zip holds several files of one name, and only the last counts".into());
+        let note = "the zip holds several files of one name, and only the last counts";
+        class.notes.push(note.into());
     }
     Ok(class)
 }

@@ -288,13 +288,9 @@ fn d2l_submission(items: &[SiteItem]) -> Submission {
         false => Files::Uploads { uploads, left_out: Vec::new() },
     };
     let (before_time, _) = last.prefix.rsplit_once('-').unwrap_or_default();
-    Submission {
-        name: if last.upload.name.is_empty() { &last.prefix } else { before_time.trim_end() }
-            .into(),
-        student: last.student.clone(),
-        feedback_path: Some(format!("{} - feedback.txt", last.prefix)),
-        files,
-    }
+    let name = if last.upload.name.is_empty() { &last.prefix } else { before_time.trim_end() };
+    let feedback_path = Some(format!("{} - feedback.txt", last.prefix));
+    Submission { name: name.into(), student: last.student.clone(), feedback_path, files }
 }
 
 /// Gradescope: a folder such as `submission_9001` for each, and a YAML file that lists each folder's

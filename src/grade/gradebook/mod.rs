@@ -19,7 +19,7 @@ use super::class::{CourseSite, Student, Submission};
 use super::results::Graded;
 use super::score::Scoring;
 use crate::support::text;
-use sheet::{GradebookError, Sheet, SheetCell};
+use sheet::{GradebookError, Sheet, SheetCell, SheetRow};
 use students::{StudentColumns, StudentRow, key};
 
 /// The `key` of what Blackboard writes where there is no mark yet.
@@ -247,10 +247,8 @@ fn quoted(heading: &str) -> String {
 }
 
 /// Whether some cell is like `17.5` or `20.00`, with that point. `1,000` may be a thousand.
-fn has_decimals(rows: &[Vec<SheetCell>], point: char) -> bool {
+fn has_decimals(rows: &[SheetRow], point: char) -> bool {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    rows.iter()
-        .flatten()
-        .filter_map(|cell| cell.text.split_once(point))
-        .any(|(whole, fraction)| is_digits(whole) && is_digits(fraction) && fraction.len() != 3)
+    let mut parts = rows.iter().flatten().filter_map(|cell| cell.text.split_once(point));
+    parts.any(|(whole, fraction)| is_digits(whole) && is_digits(fraction) && fraction.len() != 3)
 }

@@ -14,6 +14,8 @@ pub struct Sheet {
     marked_as: Option<&'static Encoding>,
 }
 
+pub type SheetRow = Vec<SheetCell>;
+
 /// One cell of the sheet, or what is to be written in its place.
 pub struct SheetCell {
     /// Without quotation marks, or spaces at the ends.
@@ -59,7 +61,7 @@ impl Sheet {
     }
 
     /// No row is empty.
-    pub fn rows(&self, delimiter: u8) -> Vec<Vec<SheetCell>> {
+    pub fn rows(&self, delimiter: u8) -> Vec<SheetRow> {
         // Excel on Windows saves "CSV" as Windows-1252.
         let encoding = if str::from_utf8(&self.bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();

@@ -7,7 +7,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::sheet::SheetCell;
+use super::sheet::{SheetCell, SheetRow};
 use crate::grade::class::CourseSite::{Blackboard, Canvas, Gradescope, Moodle};
 use crate::grade::class::{CourseSite, Student};
 use crate::support::text;
@@ -43,11 +43,7 @@ struct NameColumns {
 impl StudentColumns {
     /// English headings are known. In any other language, a column is known by holding the ids or
     /// the names of at least half the class. `None` if no column can match a student.
-    pub fn find(
-        headings: &[SheetCell],
-        rows: &[Vec<SheetCell>],
-        class: &[&Student],
-    ) -> Option<Self> {
+    pub fn find(headings: &[SheetCell], rows: &[SheetRow], class: &[&Student]) -> Option<Self> {
         let mut columns = StudentColumns::by_heading(headings);
         let tried = 0..headings.len().min(MOST_COLUMNS_TRIED);
         columns.name = NameColumns::find(columns.name, tried.clone(), rows, class);
@@ -111,7 +107,7 @@ impl NameColumns {
     fn find(
         headed: Option<Self>,
         tried: Range<usize>,
-        rows: &[Vec<SheetCell>],
+        rows: &[SheetRow],
         class: &[&Student],
     ) -> Option<Self> {
         let named = class.iter().filter(|it| it.id.as_ref() != Some(&it.name));
@@ -152,7 +148,7 @@ fn cell(row: &[SheetCell], column: Option<usize>) -> &str {
 }
 
 pub struct StudentRow {
-    pub cells: Vec<SheetCell>,
+    pub cells: SheetRow,
     /// Empty if the gradebook has no names.
     name: String,
     /// The name in both orders.
@@ -161,7 +157,7 @@ pub struct StudentRow {
 }
 
 impl StudentRow {
-    pub fn new(cells: Vec<SheetCell>, columns: &StudentColumns) -> Self {
+    pub fn new(cells: SheetRow, columns: &StudentColumns) -> Self {
         let name = columns.name.map(|it| it.name(&cells)).unwrap_or_default();
         let orders = columns.name.map(|it| it.both_orders(&cells)).unwrap_or_default();
         let spellings = orders.map(|name| Spelling::of(&name));
@@ -256,10 +252,8 @@ fn row_of(student: &Student, rows: &[StudentRow]) -> Result<usize, String> {
     }
     match those(&|row| row.has_id_of(student) == Some(true))[..] {
         [at] if student.is_id_doubtful && has_other_name(student, &rows[at]) => {
-            let other = rows[at].label();
-            return Err(format!(
-                "the row with that number is {other}, so this may be a group's work"
-            ));
+            let other = format!("the row with that number is {}", rows[at].label());
+            return Err(format!("{other}, so this may be a group's work"));
         }
         [at] => return Ok(at),
         [] => {}
