@@ -75,9 +75,8 @@ impl Case {
                 Rule::Any | Rule::Shortest => return Err(Unsuitable::NoRoute.into()),
             }
         }
-        memory::require_room(
-            BYTES_PER_CELL * maze.size().cells() + BYTES_PER_MOVE * run.summary.steps,
-        )?;
+        let bytes = BYTES_PER_CELL * maze.size().cells() + BYTES_PER_MOVE * run.summary.steps;
+        memory::require_room(bytes)?;
         let moves: Vec<Pose> =
             run.recording.moves().filter(|_| run.summary.has_reached_a_goal()).collect();
         let route = route_through(&maze, moves.iter().map(|pose| pose.position));

@@ -294,12 +294,10 @@ fn why_it_read_more(
         // C does not crash when its input ends, so only the terminal shows it waiting. One question
         // proves nothing: `Maze:` may be answered by reading up to the end of the input.
         false => {
-            let questions = at_terminal
-                .last_lines
-                .iter()
-                .map(|line| line.times * line.text.matches([':', '?']).count())
-                .sum::<usize>();
-            let asks_again = asks(&at_terminal.last_lines) && questions > 1;
+            let questions =
+                |line: &RepeatedLine| line.times * line.text.matches([':', '?']).count();
+            let lines = &at_terminal.last_lines;
+            let asks_again = asks(lines) && lines.iter().map(questions).sum::<usize>() > 1;
             (second.exit == Exit::WaitedForInput && asks_again).then_some(Problem::WaitsForInput)
         }
     })
@@ -378,11 +376,8 @@ fn path_in_error(line: &str, name: &str) -> Option<String> {
     let folder = folder.trim_start_matches("./").trim_start_matches(".\\");
     let extension = after.strip_prefix('.').unwrap_or("");
     let extension: String = extension.chars().take_while(char::is_ascii_alphanumeric).collect();
-    match (folder, &*extension) {
-        ("", "") => None,
-        (_, "") => Some(format!("{folder}{NAME}")),
-        _ => Some(format!("{folder}{NAME}.{extension}")),
-    }
+    let dot = if extension.is_empty() { "" } else { "." };
+    Some(format!("{folder}{NAME}{dot}{extension}")).filter(|path| path != NAME)
 }
 
 /// Paths such as `mazes/{}.txt`, made from the short texts in quotes in the program's sources.

@@ -86,9 +86,8 @@ pub fn to_two_decimals(number: f64) -> f64 {
 }
 
 fn has_wrong_rule(graded: &Graded) -> bool {
-    let findings = &graded.diagnosis.findings;
-    let has = |mistake| findings.iter().any(|finding| finding.mistake == mistake);
-    findings.iter().any(Finding::is_another_rule)
-        || has(Mistake::NotShortest)
-        || has(Mistake::SwappedStart)
+    let is_wrong_rule = |it: &Finding| {
+        it.is_another_rule() || matches!(it.mistake, Mistake::NotShortest | Mistake::SwappedStart)
+    };
+    graded.diagnosis.findings.iter().any(is_wrong_rule)
 }

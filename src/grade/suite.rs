@@ -288,13 +288,11 @@ impl LazySolver {
             let is_at_a_goal = goals.iter().any(|goal| goal.manhattan_distance(at) <= 1)
                 && distance(at)
                     .is_some_and(|it| matches!(lab.rule, Rule::Any) || Some(it) <= steps);
+            // A strategy may walk into the corner and back, and mark nothing else.
+            let is_detour = || on_route.contains(&at) && distance(at) == Some(on_route.len() - 2);
             let passes = match steps {
                 Some(_) if is_yes_no(lab) => distance(at).is_some(),
-                Some(_) if is_at_a_goal => true,
-                // A strategy may walk into the corner and back, and mark nothing else.
-                Some(_) if on_route.contains(&at) && distance(at) == Some(on_route.len() - 2) => {
-                    true
-                }
+                Some(_) if is_at_a_goal || is_detour() => true,
                 _ => distance(at) == steps,
             };
             if passes && lab.maze.goal_at.cell(size) != Some(at) {
@@ -397,28 +395,22 @@ pub fn wrong_strategies(rule: Rule) -> Vec<StrategyConfig> {
 pub fn route_of(maze: &Maze, strategy: StrategyConfig) -> Option<Vec<Position>> {
     let run = strategies::run(maze, strategy, Keep::Steps).ok()?;
     let moves = run.recording.moves().map(|pose| pose.position);
-    run.summary
-        .has_reached_a_goal()
-        .then(|| [maze.start().position].into_iter().chain(moves).collect())
+    let cells = [maze.start().position].into_iter().chain(moves);
+    run.summary.has_reached_a_goal().then(|| cells.collect())
 }
 
 /// Whether a program that takes a shortest route fails on this maze. Or, if the lab asks for a
 /// shortest route, whether one that searches depth-first may fail.
 pub fn tells_the_rule_apart(case: &Case) -> Result<bool> {
+    use StrategyName::{Astar, Bfs, Dijkstra};
     Ok(match case.lab.rule {
-        Rule::Strategy(rule)
-            if !matches!(
-                rule.name,
-                StrategyName::Bfs | StrategyName::Astar | StrategyName::Dijkstra
-            ) =>
-        {
+        Rule::Strategy(rule) if !matches!(rule.name, Bfs | Astar | Dijkstra) => {
             case.has_route() && strategies::shortest(&case.maze)? != Some(case.moves.len())
         }
         Rule::Shortest if case.lab.maze.may_have_loops => {
             let is_longer = |route: Vec<Position>| route.len() > case.moves.len() + 1;
-            wrong_strategies(Rule::Shortest)
-                .into_iter()
-                .any(|wrong| route_of(&case.maze, wrong).is_some_and(is_longer))
+            let mut wrong = wrong_strategies(Rule::Shortest).into_iter();
+            wrong.any(|strategy| route_of(&case.maze, strategy).is_some_and(is_longer))
         }
         _ => true,
     })

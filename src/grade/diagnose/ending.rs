@@ -195,10 +195,9 @@ fn needs_longer(attempt: &Attempt, finished: &[&Attempt]) -> bool {
     let Exit::TimedOut(limit) = attempt.exit else { return false };
     let steps = |attempt: &Attempt| attempt.case.moves.len().max(1) as f64;
     let seconds_a_step = finished.iter().map(|one| one.behaviour.time.as_secs_f64() / steps(one));
+    let best = seconds_a_step.reduce(f64::min);
     finished.iter().any(|one| one.behaviour.time > limit / 3)
-        && seconds_a_step
-            .reduce(f64::min)
-            .is_some_and(|best| best * steps(attempt) > 0.9 * limit.as_secs_f64())
+        && best.is_some_and(|best| best * steps(attempt) > 0.9 * limit.as_secs_f64())
 }
 
 /// It was still adding marks, or printing between pauses, so it might have finished.

@@ -18,11 +18,8 @@ enum Evidence {
 
 impl Evidence {
     fn of(is_shown: bool, mistake: Mistake, clause: &str) -> Self {
-        if is_shown {
-            Evidence::Shows(Finding::new(mistake, clause))
-        } else {
-            Evidence::Contradicts
-        }
+        let finding = Finding::new(mistake, clause);
+        if is_shown { Evidence::Shows(finding) } else { Evidence::Contradicts }
     }
 
     /// `None` also if the lab does not look for that mistake.
@@ -58,11 +55,8 @@ pub fn in_all(attempts: &[Attempt]) -> Vec<Finding> {
 fn transposed(attempt: &Attempt) -> Option<Evidence> {
     let printed = &attempt.judgement.printed;
     let is_shown = printed.maze().map(|_| matches!(printed, Printed::Transposed(_)))?;
-    Some(Evidence::of(
-        is_shown,
-        Mistake::Transposed,
-        "the maze is printed with its rows as columns",
-    ))
+    let clause = "the maze is printed with its rows as columns";
+    Some(Evidence::of(is_shown, Mistake::Transposed, clause))
 }
 
 fn missing_rows(attempt: &Attempt) -> Option<Evidence> {

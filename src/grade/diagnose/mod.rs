@@ -59,11 +59,8 @@ pub fn diagnose(lab: &Lab, attempts: &mut [Attempt]) -> Result<Diagnosis> {
 
     let unnamed = if is_route_explained { None } else { describe_unnamed(attempts, &findings) };
     let clauses = unnamed.into_iter().chain(findings.iter().map(|it| it.clause.clone()));
-    Ok(Diagnosis {
-        sentence: sentence(clauses),
-        example: most_telling(attempts, &|_| true),
-        findings,
-    })
+    let example = most_telling(attempts, &|_| true);
+    Ok(Diagnosis { sentence: sentence(clauses), example, findings })
 }
 
 /// The rat handout forbids `ArrayList` for the maze. Only the teacher can judge what one is for.

@@ -251,10 +251,8 @@ impl Answer {
 
 /// A list of cells may leave out the start.
 pub fn path_from(printed: &[Position], count_from: usize, start: Position) -> Vec<Position> {
-    let from_zero = |at: &Position| Position {
-        row: at.row.wrapping_sub(count_from),
-        column: at.column.wrapping_sub(count_from),
-    };
+    let less = |number: usize| number.wrapping_sub(count_from);
+    let from_zero = |at: &Position| Position { row: less(at.row), column: less(at.column) };
     let mut path: Vec<Position> = printed.iter().map(from_zero).collect();
     if path.first().is_some_and(|&first| are_neighbours(first, start)) {
         path.insert(0, start);

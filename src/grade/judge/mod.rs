@@ -42,10 +42,8 @@ pub fn judge<'a>(case: &'a Case, output: ProgramOutput) -> Judgement<'a> {
 /// Takes back each pass for "no route" if the program says the same on a maze that has a route.
 /// The words then tell nothing: they may be its answer to every maze, or a part of "No such file".
 pub fn cross_check<'j, 'a: 'j>(judgements: impl IntoIterator<Item = &'j mut Judgement<'a>>) {
-    let (with_route, without): (Vec<_>, Vec<_>) = judgements
-        .into_iter()
-        .filter(|it| it.case.test().is_none())
-        .partition(|judgement| judgement.case.has_route());
+    let on_mazes = judgements.into_iter().filter(|it| it.case.test().is_none());
+    let (with_route, without): (Vec<_>, Vec<_>) = on_mazes.partition(|it| it.case.has_route());
     for judgement in without {
         // Beside a right route, other lines with those words are debugging: `no path from (3, 4)`.
         let says_the_same = |other: &&mut Judgement| {

@@ -136,10 +136,9 @@ impl MovesSearch<'_> {
         let starts = runs.iter().map(|run| run.start).chain([text.len()]);
         let gaps = [0].into_iter().chain(runs.iter().map(|run| run.end)).zip(starts);
         let rest = gaps.flat_map(|(from, to)| text[from..to].chars());
+        let label = String::from_iter(rest.filter(|&c| !is_separator(c) && !c.is_ascii_digit()));
         (!runs.is_empty()).then(|| MovesLine {
-            label: String::from_iter(rest.filter(|&c| !is_separator(c) && !c.is_ascii_digit()))
-                .trim_end_matches(['.', 's'])
-                .to_owned(),
+            label: label.trim_end_matches(['.', 's']).to_owned(),
             runs: runs.iter().map(|run| &text[run.clone()]).collect(),
             from_last,
             end: line.end,

@@ -152,10 +152,8 @@ impl<'a> Transcript<'a> {
         let has_plain_no = self.all_noes().any(|no| no.weight == Weight::Plain);
         let is_alone = |yes: &Mention| yes.weight == Weight::Plain && yes.rest.is_empty();
         let other_case = other_case.into_iter().filter(|yes| !has_plain_no || is_alone(yes));
-        mentions(&self.text, exact.collect())
-            .into_iter()
-            .chain(other_case)
-            .max_by_key(|yes| yes.weight)
+        let exact = mentions(&self.text, exact.collect());
+        exact.into_iter().chain(other_case).max_by_key(|yes| yes.weight)
     }
 
     /// Whether it seems to hold some marked maze, though perhaps not the one it was given.
@@ -203,12 +201,8 @@ fn mentions(text: &str, places: Vec<Range<usize>>) -> Vec<Mention> {
     let mention = |place: &Range<usize>| {
         let (before, after) = (line_before(text, place.start), line_after(text, place.end));
         let weight = weight(before, &text[place.clone()], after)?;
-        Some(Mention {
-            place: place.clone(),
-            weight,
-            label: letters_of(before),
-            rest: letters_of(after),
-        })
+        let (label, rest) = (letters_of(before), letters_of(after));
+        Some(Mention { place: place.clone(), weight, label, rest })
     };
     places[places.len().saturating_sub(MOST_MENTIONS)..].iter().filter_map(mention).collect()
 }

@@ -63,12 +63,11 @@ fn doubt_about_runs(graded: &Graded) -> Option<String> {
     }
     let unread = Vec::from_iter(attempts().filter(|attempt| may_hold_an_unread_answer(attempt)));
     let last_line = unread.first()?.behaviour.last_lines.last()?;
+    let (mazes, example) = (count(unread.len(), "maze"), &unread[0].case.name);
+    let last_line = quoted(last_line.text.trim());
     Some(format!(
-        "on {} the program ended without an error, but we could not read an answer in what it \
-         printed; on {} its last line was {}",
-        count(unread.len(), "maze"),
-        unread[0].case.name,
-        quoted(last_line.text.trim())
+        "on {mazes} the program ended without an error, but we could not read an answer in what \
+         it printed; on {example} its last line was {last_line}"
     ))
 }
 

@@ -37,11 +37,9 @@ pub fn write_text(
         };
         let labels: String =
             graded.mistakes().iter().map(|mistake| format!("[{mistake}] ")).collect();
-        let line = format!(
-            "{name}{padding}{}  {style}{passed:>7}{style:#}  {routes:>6}  {labels}{}",
-            score_cell(&score),
-            graded.sentence().unwrap_or_default()
-        );
+        let (score, sentence) = (score_cell(&score), graded.sentence().unwrap_or_default());
+        let numbers = format!("{score}  {style}{passed:>7}{style:#}  {routes:>6}");
+        let line = format!("{name}{padding}{numbers}  {labels}{sentence}");
         writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out, "\n{}.", summary(class))?;

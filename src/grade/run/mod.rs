@@ -248,10 +248,8 @@ impl Launch {
 
     fn command(&self, folder: &Path, maze: &str) -> Command {
         // Not every platform looks for a relative path in the child's folder.
-        let mut command = match self.is_in_submission() {
-            true => Command::new(folder.join(&self.program)),
-            false => Command::new(&self.program),
-        };
+        let in_folder = self.is_in_submission().then(|| folder.join(&self.program));
+        let mut command = Command::new(in_folder.as_ref().unwrap_or(&self.program));
         command.args(self.arguments.iter().map(|word| self.fill_in(word, maze)));
         command.current_dir(folder).envs(self.environment.iter().cloned());
         command

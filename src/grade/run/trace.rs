@@ -160,10 +160,8 @@ fn java_error(lines: &[&str]) -> Option<Trace> {
         None => &heading[heading.find("java.").unwrap_or(0)..],
     };
     let frames = rest.iter().map(|line| java_frame(line)).skip_while(Option::is_none);
-    Some(Trace {
-        error: Printable::new(tidy(error.trim_start_matches("Caused by: "))),
-        frames: frames.map_while(|frame| frame).take(64).collect(),
-    })
+    let error = Printable::new(tidy(error.trim_start_matches("Caused by: ")));
+    Some(Trace { error, frames: frames.map_while(|frame| frame).take(64).collect() })
 }
 
 /// From `at Maze.read(Maze.java:31)`. A frame with no line, as in native code, has line 0.
