@@ -21,5 +21,5 @@ mod walk;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::main().into()
+    ExitCode::from(cli::main() as u8)
 }

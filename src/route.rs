@@ -157,7 +157,8 @@ pub struct Move {
 }
 
 /// Where walking a route leads.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RouteEnd {
     /// It ends on a goal.
     Reached { steps: usize },

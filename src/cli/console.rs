@@ -3,7 +3,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
@@ -30,12 +29,6 @@ pub enum Status {
 impl Status {
     pub fn yes_if(condition: bool) -> Self {
         if condition { Status::Yes } else { Status::No }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        ExitCode::from(status as u8)
     }
 }
 

@@ -12,6 +12,8 @@ use crate::support::text::{self, Printable, clipped};
 
 /// A lab file has a few dozen lines, and an endless one must not fill the memory.
 const LONGEST_FILE: u64 = 1 << 20;
+const LAB_HINT: &str =
+    "give --lab rat, mouse or a TOML file; `maze-runner learn` writes one from your own solution";
 
 pub fn read(option: &Path, inputs: &mut Inputs) -> Result<Lab, UserError> {
     if let Some(name) = option.to_str().and_then(|word| word.parse::<LabName>().ok()) {
@@ -19,12 +21,9 @@ pub fn read(option: &Path, inputs: &mut Inputs) -> Result<Lab, UserError> {
     }
     inputs.add_file("the lab file", option);
     let mut bytes = Vec::new();
-    File::open(option).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes)).map_err(|error| {
-        UserError::new(
-            format!("can't read the lab {}: {error}", text::name(option)),
-            "give --lab rat, mouse or a TOML file; `maze-runner learn` writes one from your own solution",
-        )
-    })?;
+    let read = File::open(option).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes));
+    let cause = |error| format!("can't read the lab {}: {error}", text::name(option));
+    read.map_err(|error| UserError::new(cause(error), LAB_HINT))?;
     // `decode` follows a byte-order mark, so it also reads the UTF-16 that PowerShell saves.
     let source = encoding_rs::UTF_8.decode(&bytes).0;
     let lab = lab::file::parse(&option.to_string_lossy(), &source)

@@ -43,10 +43,10 @@ pub fn check_extension(path: &Path, writes: &[&str]) -> Result<(), UserError> {
         return Ok(());
     }
     let known = text::list(writes.iter().map(|extension| format!(".{extension}")));
-    Err(UserError::new(
-        format!("can't write {}: this command makes no .{extension} files", text::name(path)),
-        format!("it writes {known} files, and plain text under a name such as result.txt"),
-    ))
+    let cause =
+        format!("can't write {}: this command makes no .{extension} files", text::name(path));
+    let hint = format!("it writes {known} files, and plain text under a name such as result.txt");
+    Err(UserError::new(cause, hint))
 }
 
 /// The kind of picture that `-o` asks for, where there is a run to draw. `None` means text.
@@ -259,13 +259,10 @@ impl Inputs {
     /// Fails if writing to the path would replace an input.
     fn check(&self, output: &Path) -> Result<(), UserError> {
         let inputs = if output.is_file() { &self.0[..] } else { &[] };
-        match inputs.iter().find(|input| (input.includes)(output)) {
-            None => Ok(()),
-            Some(Input { role, .. }) => Err(UserError::new(
-                format!("the result would replace {role}, {}", text::name(output)),
-                "give the result another name, or put it in another folder",
-            )),
-        }
+        let replaced = inputs.iter().find(|input| (input.includes)(output));
+        let Some(Input { role, .. }) = replaced else { return Ok(()) };
+        let cause = format!("the result would replace {role}, {}", text::name(output));
+        Err(UserError::new(cause, "give the result another name, or put it in another folder"))
     }
 }
 

@@ -176,11 +176,7 @@ impl CheckedMaze {
             goals: self.file.maze.goals(),
             shortest: self.shortest,
             lab_rule: self.lab_rule.map(|run| run.outcome),
-            route: self.route.map(|end| match end {
-                RouteEnd::Reached { .. } => "reached",
-                RouteEnd::Wall { .. } => "wall",
-                RouteEnd::Short { .. } => "short",
-            }),
+            route: self.route.map(<&str>::from),
         };
         write_json_line(&json, out)
     }

@@ -84,14 +84,13 @@ impl Args {
         if let Some(picture) = picture
             && let Some(output) = output.take()
         {
-            let title = format!("{}, by {}", source.name(), text::list(&panels));
+            let names = text::list(&panels);
+            let title = format!("{}, by {names}", source.name());
             drawn.sort_by_key(|run| panels.iter().position(|&name| name == run.config.name));
             run_options::draw(picture, &file.maze, &drawn, self.drawing, &title, &output)?;
             if self.strategy.is_empty() {
-                console::note(format!(
-                    "the picture shows only {}; to draw others, list them, as in `-s rat,dijkstra`",
-                    text::list(&panels)
-                ));
+                let advice = "to draw others, list them, as in `-s rat,dijkstra`";
+                console::note(format!("the picture shows only {names}; {advice}"));
             }
         }
 

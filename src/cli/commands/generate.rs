@@ -147,12 +147,9 @@ impl Args {
         if let Some(only) = form.size.filter(|&only| only != size) {
             bail!(UserError::new(format!("this lab's mazes are all {only}"), "leave out --size"));
         } else if size.shorter_side() < least || size.longer_side() > most {
-            bail!(UserError::new(
-                format!(
-                    "this lab's mazes have sides from {least} to {most}, so {size} does not fit"
-                ),
-                "give another --size, or raise `max_size` in the lab file",
-            ));
+            let rule = format!("this lab's mazes have sides from {least} to {most}");
+            let hint = "give another --size, or raise `max_size` in the lab file";
+            bail!(UserError::new(format!("{rule}, so {size} does not fit"), hint));
         } else if form.is_square && size.rows != size.columns {
             let cause = format!("this lab's mazes are square, and {size} is not");
             bail!(UserError::new(cause, "give --size one number"));
@@ -321,21 +318,18 @@ fn picture_suffixes(still: Still) -> [String; 2] {
 fn check_size(size: Size, format: Format) -> Result<(), UserError> {
     let as_written = if format == Format::Rooms { formats::drawing_size(size) } else { size };
     as_written.within_limits().map_err(|error| UserError::new(error, "give a smaller --size"))?;
-    Err(match format {
-        Format::Rooms if size.cells() < 2 => UserError::new(
-            format!("a maze needs two rooms or more, and {size} has fewer"),
-            "give a --size of 1x2 or more",
-        ),
-        _ if format != Format::Rooms && size.shorter_side() < 3 => UserError::new(
-            format!("a maze of {size} has no room inside its outer wall"),
-            "give a --size of 3 or more",
-        ),
-        Format::Rat if size.rows != size.columns => UserError::new(
-            format!("the rat lab's mazes are square, and {size} is not"),
-            "give --size one number, or choose --to mouse or --to text",
-        ),
-        _ => return Ok(()),
-    })
+    if format == Format::Rooms && size.cells() < 2 {
+        let cause = format!("a maze needs two rooms or more, and {size} has fewer");
+        Err(UserError::new(cause, "give a --size of 1x2 or more"))
+    } else if format != Format::Rooms && size.shorter_side() < 3 {
+        let cause = format!("a maze of {size} has no room inside its outer wall");
+        Err(UserError::new(cause, "give a --size of 3 or more"))
+    } else if format == Format::Rat && size.rows != size.columns {
+        let cause = format!("the rat lab's mazes are square, and {size} is not");
+        Err(UserError::new(cause, "give --size one number, or choose --to mouse or --to text"))
+    } else {
+        Ok(())
+    }
 }
 
 fn parse_percentage(text: &str) -> Result<f64, &'static str> {

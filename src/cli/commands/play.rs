@@ -47,10 +47,8 @@ impl Args {
         let maze =
             input::read(&MazeSource::find(&self.file), &self.overrides, &Retry::AsTyped)?.maze;
         if !io::stdout().is_terminal() {
-            bail!(UserError::new(
-                "`play` needs a terminal, and standard output is none",
-                "run it in a terminal window, without `>` or `|`",
-            ));
+            let cause = "`play` needs a terminal, and standard output is none";
+            bail!(UserError::new(cause, "run it in a terminal window, without `>` or `|`"));
         }
         let rule =
             self.strategy.map(|name| strategies::run(&maze, name, Keep::Reasons)).transpose()?;
@@ -65,10 +63,8 @@ impl Args {
         });
         if maze.costs().is_some() && game.has_arrived() {
             let cheapest = strategies::solve(&maze, StrategyName::Dijkstra)?.cost.unwrap_or(0);
-            lines.push(format!(
-                "Your steps cost {}. The cheapest route costs {cheapest}.",
-                game.scene.counts.cost
-            ));
+            let cost = game.scene.counts.cost;
+            lines.push(format!("Your steps cost {cost}. The cheapest route costs {cheapest}."));
         }
         console::print(|out| writeln!(out, "{}", lines.join("\n")))?;
         Ok(Status::yes_if(game.has_arrived()))

@@ -94,10 +94,8 @@ pub struct Args {
 impl Args {
     pub fn execute(self) -> Result<Status> {
         if self.is_watched() && !io::stdout().is_terminal() {
-            bail!(UserError::new(
-                "--watch needs a terminal, and standard output is none",
-                "to keep the animation in a file, use -o run.gif instead",
-            ));
+            let cause = "--watch needs a terminal, and standard output is none";
+            bail!(UserError::new(cause, "to keep the animation in a file, use -o run.gif instead"));
         }
         let (source, file) = match &self.file {
             Some(path) => {
@@ -226,10 +224,8 @@ fn print_advice(file: &MazeFile, strategy: StrategyName, summary: &RunSummary) {
 fn say_whether_a_way_exists(maze: &Maze, strategy: StrategyName) {
     match strategies::shortest(maze) {
         Ok(Some(steps)) => {
-            let backing_up = match strategy {
-                StrategyName::StrictRat => "`-s rat` backs up and gets there, and ",
-                _ => "",
-            };
+            let is_strict = strategy == StrategyName::StrictRat;
+            let backing_up = if is_strict { "`-s rat` backs up and gets there, and " } else { "" };
             let steps = count(steps, "step");
             console::hint(format!("a way exists: {backing_up}`-s bfs` finds it in {steps}"));
         }

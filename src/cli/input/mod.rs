@@ -110,13 +110,11 @@ pub fn ask(overrides: &Overrides) -> Result<(MazeSource, MazeFile)> {
             }
             bail!(UserError::new("no file was named", USAGE));
         };
-        let source = MazeSource::find(&name);
-        let error = match read_or_ask(&source, overrides, &Retry::AddingTheFile) {
+        let (source, retry) = (MazeSource::find(&name), &Retry::AddingTheFile);
+        let error = match read_or_ask(&source, overrides, retry) {
             Ok(file) => return Ok((source, file)),
             Err(AskError::NoAnswer(error)) => bail!(error),
-            Err(AskError::Read(error)) => {
-                file_errors::of_reading(&source, error, &Retry::AddingTheFile)
-            }
+            Err(AskError::Read(error)) => file_errors::of_reading(&source, error, retry),
         };
         if may_retry {
             console::error(&error.into());

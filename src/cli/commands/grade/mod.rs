@@ -5,6 +5,7 @@ mod results;
 mod suite;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, bail};
@@ -74,7 +75,7 @@ impl Args {
     fn grade_and_write(&self) -> Result<Status> {
         let ClassWork { submissions, mut notes, .. } = self.class()?;
         let mut inputs = self.inputs();
-        let lab = self.suite.lab(&mut inputs, || self.program.guess_lab(&submissions))?;
+        let lab = Arc::new(self.suite.lab(&mut inputs, || self.program.guess_lab(&submissions))?);
         self.program.check_against(&lab)?;
         let suite = self.suite.cases(&lab, &mut inputs)?;
         let sandbox = self.sandbox()?;
@@ -111,12 +112,11 @@ impl Args {
                 notes.push(note);
             }
         }
+        let is_for_students = self.results.feedback.is_some() || is_for_gradescope;
         let command = GradeCommand {
             program: self.program.options(),
             timeout: grader.limit.time,
-            is_teachers: self.each.is_some()
-                || self.results.feedback.is_some()
-                || is_for_gradescope,
+            is_teachers: self.each.is_some() || is_for_students,
             ..self.suite.command(&lab)
         };
         let class_name =

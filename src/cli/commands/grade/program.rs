@@ -91,10 +91,9 @@ impl ProgramArgs {
     pub fn check_against(&self, lab: &Lab) -> Result<()> {
         let names_the_maze = self.program.iter().any(|word| word.to_string_lossy().contains("{}"));
         let test = lab.tests.iter().find(|test| test.has_own_arguments);
-        if let Some(test) = test.filter(|_| names_the_maze) {
+        if let Some(name) = test.filter(|_| names_the_maze).map(|test| &test.name) {
             let cause = format!(
-                "the {{}} in your command would replace the arguments of the test `{}`",
-                test.name
+                "the {{}} in your command would replace the arguments of the test `{name}`"
             );
             let hint = "put the arguments with {} in the lab file's [run], and not in the command";
             bail!(UserError::new(cause, hint));
@@ -149,9 +148,8 @@ impl ProgramArgs {
         if !most_are_for_the_mouse_lab(submissions) || self.program.iter().any(says_munch) {
             return None;
         }
-        console::note(
-            "grading the mouse lab, which the code seems to be for; --lab chooses another",
-        );
+        let note = "grading the mouse lab, which the code seems to be for; --lab chooses another";
+        console::note(note);
         Some(LabName::Mouse)
     }
 
@@ -201,10 +199,8 @@ fn most_are_for_the_mouse_lab(submissions: &[Submission]) -> bool {
         let scratch = grade::scratch_folder().ok()?;
         grade::guess_lab(&submission.open(scratch.path()).ok()?.folder)
     };
-    let labs: Vec<LabName> = sample
-        .take_while(|_| !interrupts.as_ref().is_ok_and(Interrupts::is_pending))
-        .filter_map(guess)
-        .collect();
+    let sample = sample.take_while(|_| !interrupts.as_ref().is_ok_and(Interrupts::is_pending));
+    let labs: Vec<LabName> = sample.filter_map(guess).collect();
     2 * labs.iter().filter(|&&lab| lab == LabName::Mouse).count() > labs.len()
 }
 

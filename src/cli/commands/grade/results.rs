@@ -250,13 +250,10 @@ impl ResultArgs {
             (!items.is_empty()).then(|| format!("{title}:\n  {}", items.join("\n  ")))
         };
         let other_names = list("matched by id, though the names differ", &filled.other_names);
-        other_names
-            .iter()
-            .chain(&list("not entered", &filled.not_entered))
-            .for_each(console::warning);
-        list("rows matched with no submission", &filled.unmatched_rows)
-            .iter()
-            .for_each(console::note);
+        let not_entered = list("not entered", &filled.not_entered);
+        let unmatched = list("rows matched with no submission", &filled.unmatched_rows);
+        other_names.iter().chain(&not_entered).for_each(console::warning);
+        unmatched.iter().for_each(console::note);
         Ok(())
     }
 

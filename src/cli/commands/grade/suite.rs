@@ -41,15 +41,11 @@ pub struct SuiteArgs {
 
 impl SuiteArgs {
     /// Without `--lab`, it is the lab that `guess` gives, or else the rat lab.
-    pub fn lab(
-        &self,
-        inputs: &mut Inputs,
-        guess: impl FnOnce() -> Option<LabName>,
-    ) -> Result<Arc<Lab>> {
-        Ok(Arc::new(match &self.lab {
+    pub fn lab(&self, inputs: &mut Inputs, guess: impl FnOnce() -> Option<LabName>) -> Result<Lab> {
+        Ok(match &self.lab {
             Some(option) => lab_option::read(option, inputs)?,
             None => guess().unwrap_or(LabName::Rat).lab(),
-        }))
+        })
     }
 
     /// The options that give this suite again.
