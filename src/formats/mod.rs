@@ -140,11 +140,10 @@ fn is_rat(sample: &[FileLine], given: &Overrides) -> bool {
     let is_only_rat_cells = counts.keys().copied().all(is_rat_cell);
     let agrees_with_user = given.walls.is_empty() && given.costs.is_empty()
         || rat::allows_walls(given) && is_only_rat_cells;
+    let is_spaced = |text: &str| text.trim().contains(' ') && text.contains(parse::WALL);
     let has_spaces_for_floor = !counts.contains_key(&parse::OPEN)
         && sample.len() > 2
-        && sample
-            .iter()
-            .any(|line| line.text.trim().contains(' ') && line.text.contains(parse::WALL))
+        && sample.iter().any(|line| is_spaced(&line.text))
         && sample.iter().any(|line| line.text.contains("HHH"));
     !has_spaces_for_floor
         && commoner.len() < 2
@@ -155,11 +154,9 @@ fn is_rat(sample: &[FileLine], given: &Overrides) -> bool {
 /// How often each symbol occurs, as a capital. Titles, separators and the size are left out.
 fn count_symbols(sample: &[FileLine]) -> BTreeMap<char, usize> {
     let rows = sample.iter().filter(|line| !is_title(line));
-    let symbols = rows
-        .flat_map(FileLine::words)
-        .enumerate()
-        .filter(|(index, word)| *index >= 2 || !word.bytes().all(|byte| byte.is_ascii_digit()))
-        .flat_map(|(_, word)| word.chars());
+    let is_size = |at, word: &str| at < 2 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let words = rows.flat_map(FileLine::words).enumerate();
+    let symbols = words.filter(|&(at, word)| !is_size(at, word)).flat_map(|(_, word)| word.chars());
     let mut counts = BTreeMap::new();
     for symbol in symbols.take(SAMPLE_BYTES) {
         *counts.entry(symbol.to_ascii_uppercase()).or_default() += 1;

@@ -91,10 +91,8 @@ fn wilson(lattice: &mut Lattice, random: &mut Random) {
     // Only the last way out of a room is kept, and that is what erases the loops.
     let mut ways_out = vec![Direction::North; room_grid.cells()];
     let section = LEAST_SECTION.max(4 * room_grid.shorter_side());
-    let up_to = |length: usize| Size {
-        rows: room_grid.rows.min(length),
-        columns: room_grid.columns.min(length),
-    };
+    let Size { rows, columns } = room_grid;
+    let up_to = |length| Size { rows: rows.min(length), columns: columns.min(length) };
     let first_section = up_to(section);
     let first_joined = first_section.position(random.below(first_section.cells()));
     is_joined[room_grid.index(first_joined)] = true;

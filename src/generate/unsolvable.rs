@@ -44,10 +44,8 @@ pub fn wall_off(maze: &Maze, goals: &[Position], random: &mut Random) -> Result<
         let distances = distances_from_start(&maze);
         let distance = |at| if size.contains(at) { distances[size.index(at)] } else { u32::MAX };
         let nearer = |&at: &Position| {
-            Direction::ALL
-                .map(|way| at.toward(way))
-                .into_iter()
-                .find(|&it| distance(it) < distance(at))
+            let neighbours = Direction::ALL.map(|way| at.toward(way));
+            neighbours.into_iter().find(|&it| distance(it) < distance(at))
         };
         let in_reach = goals.iter().copied().filter(|&goal| distance(goal) < u32::MAX);
         let way_back = std::iter::successors(in_reach.min_by_key(|&goal| distance(goal)), nearer);

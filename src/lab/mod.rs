@@ -164,10 +164,8 @@ impl RunForm {
                 stdin.push('\n');
             }
         }
-        ProgramInput {
-            arguments: arguments.map(|argument| argument.fill(&value_of)).collect(),
-            stdin: stdin.into_bytes(),
-        }
+        let arguments = arguments.map(|argument| argument.fill(&value_of)).collect();
+        ProgramInput { arguments, stdin: stdin.into_bytes() }
     }
 }
 

@@ -112,9 +112,8 @@ impl Template {
 
     /// Whether two fields stand with nothing between them, so that nobody could read them.
     pub fn has_touching_fields(&self) -> bool {
-        self.parts
-            .windows(2)
-            .any(|pair| matches!(pair, [TemplatePart::Field(_), TemplatePart::Field(_)]))
+        let is_a_field = |part: &TemplatePart| matches!(part, TemplatePart::Field(_));
+        self.parts.windows(2).any(|pair| pair.iter().all(is_a_field))
     }
 
     pub fn fill(&self, value_of: impl Fn(Field) -> String) -> String {

@@ -186,18 +186,12 @@ impl Edges {
             let fitted = |bands: &[Range<usize>]| {
                 let own = typical_pitch(bands).filter(|own| own.max(pitch) < 1.8 * own.min(pitch));
                 let pitches = [own.filter(|_| bands.len() > 5), Some(pitch), own];
-                pitches
-                    .into_iter()
-                    .flatten()
-                    .find_map(|pitch| evenly_spaced(bands, pitch, thickness))
+                let spaced = |pitch| evenly_spaced(bands, pitch, thickness);
+                pitches.into_iter().flatten().find_map(spaced)
             };
-            Some(Geometry {
-                rows: fitted(&rows)?,
-                columns: fitted(&columns)?,
-                pitch: pitch.round() as usize,
-                has_rooms: false,
-                is_exact: false,
-            })
+            let (rows, columns) = (fitted(&rows)?, fitted(&columns)?);
+            let pitch = pitch.round() as usize;
+            Some(Geometry { rows, columns, pitch, has_rooms: false, is_exact: false })
         })
     }
 }

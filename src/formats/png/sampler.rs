@@ -72,10 +72,8 @@ impl<'a> Sampler<'a> {
         } else {
             // Shrinking a picture can fade thin walls, or wipe out a whole line of them.
             let is_resized = || {
-                rows[1..size.rows]
-                    .iter()
-                    .chain(&columns[1..size.columns])
-                    .any(|band| !band.is_empty() && band.start % pitch != rows[1].start % pitch)
+                let mut inner = rows[1..size.rows].iter().chain(&columns[1..size.columns]);
+                inner.any(|band| !band.is_empty() && band.start % pitch != rows[1].start % pitch)
             };
             let may_be_lost = |line: &BandContents| {
                 line.has_faint_wall || !line.has_wall && thickness == 1 && is_resized()

@@ -145,11 +145,8 @@ impl<'a> SymbolGrid<'a> {
             separator.symbols(text.unwrap_or("")).map(Some).chain(repeat(None)).take(size.columns)
         };
         let side = |column| self.rows().skip(1).map(move |row| separator.symbol_at(row, column));
-        let symbols = whole_row(self.rows().next())
-            .chain(side(0))
-            .chain(whole_row(self.rows().last()).skip(1))
-            .chain(side(size.columns - 1));
-        size.border().zip(symbols)
+        let (top, bottom) = (whole_row(self.rows().next()), whole_row(self.rows().last()).skip(1));
+        size.border().zip(top.chain(side(0)).chain(bottom).chain(side(size.columns - 1)))
     }
 
     /// A row as an error shows it.

@@ -75,9 +75,7 @@ impl Separator {
     pub fn count(self, row: &str) -> usize {
         match self {
             Separator::None => row.chars().count(),
-            _ => self
-                .ascii_symbols(row)
-                .map_or_else(|| self.fields(row).count(), |bytes| bytes.len()),
+            _ => self.ascii_symbols(row).map_or_else(|| self.fields(row).count(), |it| it.len()),
         }
     }
 

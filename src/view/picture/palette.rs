@@ -110,9 +110,8 @@ impl Palette {
         let mut table = Vec::from_iter(Colour::VARIANTS.iter().map(|&colour| self.colour(colour)));
         table.extend(Ground::all().map(|ground| self.ground(ground)));
         table.extend((1..15).map(|grey| [17 * grey; 3]));
-        table.extend(
-            (0..125).map(|number| [number / 25, number / 5, number].map(|n| LEVELS[n % 5])),
-        );
+        let mixed = |number: usize| [number / 25, number / 5, number].map(|n| LEVELS[n % 5]);
+        table.extend((0..125).map(mixed));
         table.resize(usize::from(TRANSPARENT) + 1, self.colour(Colour::White));
         table
     }

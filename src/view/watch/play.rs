@@ -117,10 +117,8 @@ impl<'a> Game<'a> {
         status.extend(maze.costs().map(|_| format!("cost {}", counts.cost)));
         if let Some(rule) = &self.rule {
             let is_wrong = self.reply == Reply::Wrong;
-            status.insert(
-                0,
-                if is_wrong { "Wrong key".into() } else { rule.config.name.to_string() },
-            );
+            let title = if is_wrong { "Wrong key".into() } else { rule.config.name.to_string() };
+            status.insert(0, title);
             status.push(count(self.wrong_keys, "wrong key"));
         }
         let follows_a_wall = self.follows_a_wall();

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 #[cfg(unix)]
 use rustix::{process, termios};
@@ -105,12 +105,7 @@ impl Screen {
         restore();
         terminal::enable_raw_mode()?;
         self.lines.clear();
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )
+        execute!(io::stdout(), EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)
     }
 
     /// Overwrites the lines that changed, in one write. Nothing is blanked first, so nothing
@@ -150,7 +145,7 @@ fn restore() {
             SetAttribute(Attribute::Reset),
             cursor::Show,
             terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen,
+            LeaveAlternateScreen,
         );
         let _ = terminal::disable_raw_mode();
     }
