@@ -193,11 +193,9 @@ fn check_promises(case: &Case) {
     let size = maze.size();
     assert!(size.longer_side() <= form.max_size && (!form.is_square || size.rows == size.columns));
     assert!(form.size.is_none_or(|only| only == size));
-    assert!(
-        is_in_place(case.start(), form.start_at, lab, maze)
-            && maze.goals().iter().all(|&goal| is_in_place(goal, form.goal_at, lab, maze))
-            && maze.goals().len() <= form.most_goals
-    );
+    assert!(is_in_place(case.start(), form.start_at, lab, maze));
+    assert!(maze.goals().iter().all(|&goal| is_in_place(goal, form.goal_at, lab, maze)));
+    assert!(maze.goals().len() <= form.most_goals);
     let is_closed = |at| maze[at] == Cell::Wall || case.is_an_end(at);
     assert!(!form.has_outer_wall || size.border().all(|pose| is_closed(pose.position)));
     assert!(form.may_have_loops || has_no_loop(maze));
