@@ -232,12 +232,10 @@ impl Credit {
         }
         // Several answers share the route's part equally. With no route, it is all or nothing.
         let share = || full.route * judgement.right_parts as u32 / case.lab.answers.len() as u32;
-        Credit {
-            route: if case.has_route() { share() } else { 0 },
-            test: 0,
-            marks: if judgement.is_well_marked { full.marks } else { 0 },
-            message: if judgement.has_message { full.message } else { 0 },
-        }
+        let route = if case.has_route() { share() } else { 0 };
+        let marks = if judgement.is_well_marked { full.marks } else { 0 };
+        let message = if judgement.has_message { full.message } else { 0 };
+        Credit { route, marks, message, test: 0 }
     }
 
     /// A part that the lab lacks goes to the route. A maze with no route has no marks or message.

@@ -73,13 +73,9 @@ fn planned_mazes(lab: &Lab, format: Format, seed: u64) -> Result<Vec<Maze>> {
 
 /// Mazes that keep a lab file's promises and vary all else. The smallest come first.
 pub fn lab_file_mazes(lab: &Lab, seed: u64) -> impl Iterator<Item = Result<Maze>> {
-    let mut maker = SuiteMaker {
-        lab,
-        random: Random::from_seed(seed),
-        unseen: Weakness::all(lab),
-        lazy_passes: HashMap::new(),
-        with_a_route: 0,
-    };
+    let (random, unseen) = (Random::from_seed(seed), Weakness::all(lab));
+    let mut maker =
+        SuiteMaker { lab, random, unseen, lazy_passes: HashMap::new(), with_a_route: 0 };
     (0..MAZES).map(move |index| maker.best_maze(index))
 }
 
@@ -178,11 +174,8 @@ impl SuiteMaker<'_> {
         let shows = |weakness: &&Weakness| weakness.shows_on(self.lab, maze);
         let unseen = if weaknesses.is_empty() { &[] } else { &self.unseen[..] };
         let new_weaknesses = unseen.iter().filter(shows).count();
-        Merit {
-            lazy_penalty: Reverse(self.lazy_penalty(maze)),
-            new_weaknesses,
-            shows_a_weakness: new_weaknesses > 0 || weaknesses.iter().any(|one| shows(&one)),
-        }
+        let shows_a_weakness = new_weaknesses > 0 || weaknesses.iter().any(|one| shows(&one));
+        Merit { lazy_penalty: Reverse(self.lazy_penalty(maze)), new_weaknesses, shows_a_weakness }
     }
 
     /// It grows steeply, so that where some solver must pass, each passes only a few mazes.

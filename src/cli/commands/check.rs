@@ -78,14 +78,11 @@ impl Args {
         let source = MazeSource::find(path);
         let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
         let solve = |name| strategies::solve(&file.maze, name);
-        Ok(CheckedMaze {
-            lab_rule: file.format().lab_rule().map(solve).transpose()?,
-            shortest: strategies::shortest(&file.maze)?,
-            cheapest: file.maze.costs().map(|_| solve(StrategyName::Dijkstra)).transpose()?,
-            route: route.map(|route| route.walk(&file.maze)),
-            source,
-            file,
-        })
+        let lab_rule = file.format().lab_rule().map(solve).transpose()?;
+        let shortest = strategies::shortest(&file.maze)?;
+        let cheapest = file.maze.costs().map(|_| solve(StrategyName::Dijkstra)).transpose()?;
+        let route = route.map(|route| route.walk(&file.maze));
+        Ok(CheckedMaze { source, file, shortest, cheapest, lab_rule, route })
     }
 
     fn print(&self, checked: &CheckedMaze) -> Result<Status> {

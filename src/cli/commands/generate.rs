@@ -131,13 +131,9 @@ impl Args {
     fn request(&self, format: Format) -> Result<Request> {
         let size = self.size.unwrap_or(Size::square(USUAL_SIDE));
         check_size(size, format)?;
-        Ok(Request {
-            size,
-            format,
-            algorithm: self.algorithm,
-            loops: self.loops.unwrap_or(0.0),
-            solvable_by: self.solvable_by.or(format.lab_rule()).unwrap_or(StrategyName::Bfs),
-        })
+        let solvable_by = self.solvable_by.or(format.lab_rule()).unwrap_or(StrategyName::Bfs);
+        let loops = self.loops.unwrap_or(0.0);
+        Ok(Request { size, format, algorithm: self.algorithm, loops, solvable_by })
     }
 
     /// Refuses options that break what the lab file promises about its mazes.

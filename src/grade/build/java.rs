@@ -206,12 +206,9 @@ pub fn build(
     let class_path = class_path(&classes, libraries, workspace.folder, &resources);
     // A thread dump then goes to stderr, where the program's own output can't break it up.
     let options = JVM_OPTIONS.into_iter().chain(["-XX:+DisplayVMOutputToStderr", "-cp"]);
-    Ok(Launch {
-        program: "java".into(),
-        arguments: options.map(OsString::from).chain([class_path, main_class.into()]).collect(),
-        environment: JAVA_ENVIRONMENT.iter().map(|&(name, value)| (name, value.into())).collect(),
-        is_users: false,
-    })
+    let arguments = options.map(OsString::from).chain([class_path, main_class.into()]).collect();
+    let environment = JAVA_ENVIRONMENT.iter().map(|&(name, value)| (name, value.into())).collect();
+    Ok(Launch { program: "java".into(), arguments, environment, is_users: false })
 }
 
 /// Where `getResource` should look. An editor or Maven puts what is beside the sources, or in

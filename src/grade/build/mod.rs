@@ -86,11 +86,9 @@ impl Recipe {
         if all.is_empty() {
             return Err(options.nothing_in(folder));
         }
-        let mut plans = best_first(all, &lab.main_classes).into_iter().map(|candidate| Plan {
-            recipe: self,
-            files: candidate.files.into_iter().cloned().collect(),
-            main_class: candidate.main_class,
-            jars: jars.clone(),
+        let mut plans = best_first(all, &lab.main_classes).into_iter().map(|candidate| {
+            let files = candidate.files.into_iter().cloned().collect();
+            Plan { recipe: self, files, main_class: candidate.main_class, jars: jars.clone() }
         });
         let reason = "the folder holds many programs, and none of them mentions a maze";
         let none_is_likely = GradeError::NotBuilt(BuildFailure::lacking(Missing::Program, reason));

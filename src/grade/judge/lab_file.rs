@@ -49,17 +49,14 @@ fn of_main_answer<'a>(
 ) -> Judgement<'a> {
     let route = answer.as_ref().and_then(|it| it.route(case)).filter(|route| !route.is_empty());
     let drawn = route.map_or(Printed::Nothing, |route| Printed::Answer(case.drawn_with(&route)));
-    Judgement {
-        is_well_marked: match (&answer, case.lab.answer()) {
-            (Some(Answer::Marks(maze)), AnswerForm::Marks(wanted)) => {
-                marks::is_well_marked(maze, wanted, case)
-            }
-            _ => false,
-        },
-        output_hash: (answer.is_some() || transcript.has_marked_rows()).then(|| transcript.hash()),
-        answer,
-        ..Judgement::new(case, drawn)
-    }
+    let is_well_marked = match (&answer, case.lab.answer()) {
+        (Some(Answer::Marks(maze)), AnswerForm::Marks(wanted)) => {
+            marks::is_well_marked(maze, wanted, case)
+        }
+        _ => false,
+    };
+    let output_hash = (answer.is_some() || transcript.has_marked_rows()).then(|| transcript.hash());
+    Judgement { is_well_marked, output_hash, answer, ..Judgement::new(case, drawn) }
 }
 
 /// How many steps a right route takes. A strategy may cross one mark several times.

@@ -143,11 +143,8 @@ impl Stat {
         // The second field is the program's name, in brackets. It may hold any character.
         let from_third: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
         let field = |number: usize| from_third.get(number - 3)?.parse::<u64>().ok();
-        Some(Stat {
-            memory: field(23)?,
-            code_address: field(26)?,
-            environment_length: field(51)?.saturating_sub(field(50)?),
-        })
+        let environment_length = field(51)?.saturating_sub(field(50)?);
+        Some(Stat { memory: field(23)?, code_address: field(26)?, environment_length })
     }
 }
 

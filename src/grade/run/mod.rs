@@ -101,12 +101,9 @@ impl<'a> Program<'a> {
             let option = [OsStr::new("-Djava.io.tmpdir="), workspace.scratch.as_os_str()];
             launch.arguments.insert(0, option.into_iter().collect());
         }
-        Program {
-            launch,
-            workspace: *workspace,
-            working_folder: workspace.folder.iter().chain(subfolder).collect(),
-            sources: sources.map(OnceCell::from).unwrap_or_default(),
-        }
+        let working_folder = workspace.folder.iter().chain(subfolder).collect();
+        let sources = sources.map(OnceCell::from).unwrap_or_default();
+        Program { launch, workspace: *workspace, working_folder, sources }
     }
 
     pub fn sources(&self) -> &[Source] {

@@ -93,14 +93,8 @@ fn symbols_for_reports(maze: &MazeForm, answer: &AnswerForm) -> Symbols {
     };
     let marks =
         own_mark.into_iter().chain(['*', '+', '@']).filter(|mark| ![wall, floor].contains(mark));
-    Symbols {
-        wall,
-        floor,
-        goal: None,
-        marks: marks.take(1).collect(),
-        walker: None,
-        separator: (!maze.separator.is_empty()).then_some(' '),
-    }
+    let separator = (!maze.separator.is_empty()).then_some(' ');
+    Symbols { wall, floor, goal: None, marks: marks.take(1).collect(), walker: None, separator }
 }
 
 #[derive(Default, serde::Deserialize)]

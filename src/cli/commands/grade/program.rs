@@ -55,18 +55,13 @@ pub struct ProgramArgs {
 
 impl ProgramArgs {
     pub fn recipe(&self) -> Result<Recipe> {
-        Ok(match self.program.split_first() {
-            Some((program, arguments)) => Recipe::Command(UsersCommand {
-                build: self.build.clone(),
-                program: program.clone(),
-                arguments: arguments.to_vec(),
-            }),
-            None => Recipe::Find(SourceOptions {
-                is_java_only: self.java,
-                main_class: self.main.clone(),
-                class_path: self.class_path()?,
-            }),
-        })
+        if let Some((program, arguments)) = self.program.split_first() {
+            let (program, arguments) = (program.clone(), arguments.to_vec());
+            let command = UsersCommand { build: self.build.clone(), program, arguments };
+            return Ok(Recipe::Command(command));
+        }
+        let (main_class, class_path) = (self.main.clone(), self.class_path()?);
+        Ok(Recipe::Find(SourceOptions { is_java_only: self.java, main_class, class_path }))
     }
 
     fn libraries(&self) -> impl Iterator<Item = PathBuf> {

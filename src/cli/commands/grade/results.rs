@@ -91,11 +91,9 @@ impl ResultArgs {
     }
 
     fn scoring(&self) -> Scoring {
-        Scoring {
-            points: self.points.unwrap_or(DEFAULT_POINTS),
-            is_partial: self.partial,
-            is_asked_for: self.partial || self.points.is_some() || self.gradebook.is_some(),
-        }
+        let points = self.points.unwrap_or(DEFAULT_POINTS);
+        let is_asked_for = self.partial || self.points.is_some() || self.gradebook.is_some();
+        Scoring { points, is_partial: self.partial, is_asked_for }
     }
 
     pub fn open(&self, submissions: &[Submission], inputs: &mut Inputs) -> Result<Outputs> {
