@@ -123,10 +123,11 @@ fn print_to_stderr(message: impl Display) {
 }
 
 /// A bar on stderr, if that is a terminal. It shows only once the work has taken a moment, and
-/// is cleared when dropped.
+/// is cleared when dropped. With a `total` of 0, it shows only the time.
 pub fn progress(total: usize, doing: &'static str) -> Progress {
     let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
-    let style = ProgressStyle::with_template("{msg} {bar:30} {pos}/{len}, {elapsed}");
+    let count = if total > 0 { " {bar:30} {pos}/{len}" } else { "" };
+    let style = ProgressStyle::with_template(&["{msg}", count, ", {elapsed}"].concat());
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     Progress(bar.with_message(doing).with_finish(ProgressFinish::AndClear))
 }

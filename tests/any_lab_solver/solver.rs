@@ -118,6 +118,8 @@ fn read(settings: &Settings) -> String {
         "menu" => {
             let lines = Vec::from_iter(std::io::stdin().lines().map(Result::unwrap));
             assert_eq!(lines[0], "2", "1: a random maze; 2: a file");
+            println!("{} bytes. Search (DFS or BFS)?", std::fs::read(&lines[1]).unwrap().len());
+            assert!(!settings.has("asks") || lines[2] == "BFS");
             lines[1].clone()
         }
         input @ ("maze" | "name") => {

@@ -56,7 +56,10 @@ impl Args {
         let folder = std::env::current_dir().context("can't find the current folder")?;
         let teacher =
             learn::Teacher { folder: &folder, recipe: &recipe, limit: self.program.time_limit() };
+        let progress = console::progress(0, "trying your solution on mazes");
+        progress.show();
         let learnt = teacher.learn(&sample, arguments.as_deref());
+        drop(progress);
         let learnt = learnt.map_err(|error| self.user_error(error))?;
         output::write_to(output.as_ref(), |out| out.write_all(learnt.toml.as_bytes()))?;
         learnt.notes.iter().for_each(console::note);

@@ -15,7 +15,7 @@ use crate::support::text;
 
 /// What is typed before the maze and after it, for a solution that asks for more: a choice from a
 /// menu, a yes or a no, the size or the ends.
-const REPLIES: [[&str; 2]; 15] = [
+const REPLIES: [[&str; 2]; 14] = [
     ["", "1"],
     ["1", ""],
     ["2", ""],
@@ -23,7 +23,6 @@ const REPLIES: [[&str; 2]; 15] = [
     ["", "2"],
     ["", "3"],
     ["", "n"],
-    ["", "N"],
     ["", "y"],
     ["{rows}\n{columns}", ""],
     ["", "{start.column} {start.row}\n{goal.column} {goal.row}"],
@@ -31,6 +30,11 @@ const REPLIES: [[&str; 2]; 15] = [
     ["", "{start.row}\n{start.column}"],
     ["", "{start.row} {start.column}\n{goal.row} {goal.column}"],
     ["", "{start.row}\n{start.column}\n{goal.row}\n{goal.column}"],
+];
+const ARGUMENT_FIELDS: [&str; 3] = [
+    "{start.row} {start.column} {goal.row} {goal.column}",
+    "{start.column} {start.row} {goal.column} {goal.row}",
+    "{rows} {columns}",
 ];
 pub const MOST_FILE_NAMES: usize = 8;
 /// The options of `java` that take the next word as their value.
@@ -41,6 +45,11 @@ const JAVA_OPTIONS: [&str; 6] =
 static QUOTED_FILE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"["'](?:\./)?((?:[\w-][\w .-]*/)*[\w-][\w .-]*\.(?i:txt|dat|in|out|csv|ma[a-z]+|mz|lay|text|sol))["']"#)
         .expect("the pattern is valid")
+});
+
+/// Such as `(BFS or DFS)` and `[J/N]`.
+static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[(\[](\w+)(?: or | ?[/|] ?)(\w+)[)\] /|]").expect("the pattern is valid")
 });
 
 /// How a program gets its maze, and where it puts its answer.
@@ -84,7 +93,7 @@ impl Delivery {
         let name = sample.name();
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let number = stem.trim_start_matches(|c: char| !c.is_ascii_digit());
-        for part in [name, stem, number].into_iter().filter(|it| !it.is_empty()) {
+        for part in [name, stem, number].into_iter().filter(|it| it != path && !it.is_empty()) {
             let with_part = |text: &String| text.replace("{}", part);
             all.extend(named.iter().map(|delivery| Delivery {
                 arguments: delivery.arguments.iter().map(with_part).collect(),
@@ -95,36 +104,36 @@ impl Delivery {
         all
     }
 
-    /// Two or four numbers among the teacher's arguments may be the ends, in either order.
+    /// Two or four numbers among the teacher's arguments may stand for `ARGUMENT_FIELDS`.
     fn with_arguments(words: &[String]) -> Vec<Delivery> {
-        let is_a_number = |word: &&String| word.parse::<usize>().is_ok();
-        let with = |[first, second]: [&str; 2]| {
-            let fields =
-                ["start", "goal"].map(|end| [first, second].map(|it| format!("{{{end}.{it}}}")));
-            let mut fields = fields.into_iter().flatten();
-            let field = |word| Some(word).filter(is_a_number).and_then(|_| fields.next());
-            Vec::from_iter(
-                words.iter().map(field).zip(words).map(|(it, word)| it.unwrap_or(word.clone())),
-            )
+        let is_a_number = |word: &str| word.parse::<usize>().is_ok();
+        let with = |fields: &str| {
+            let mut fields = fields.split(' ');
+            let field = |word| is_a_number(word).then(|| fields.next()).flatten().unwrap_or(word);
+            Vec::from_iter(words.iter().map(String::as_str).map(field).map(str::to_owned))
         };
-        let may_be_ends = [2, 4].contains(&words.iter().filter(is_a_number).count());
-        let orders = [["row", "column"], ["column", "row"]].into_iter().filter(|_| may_be_ends);
-        let all = orders.map(with).chain([words.to_vec()]);
-        all.map(|arguments| Delivery { arguments, ..Delivery::default() }).collect()
+        let may_be_fields = [2, 4].contains(&words.iter().filter(|it| is_a_number(it)).count());
+        let all = ARGUMENT_FIELDS.into_iter().filter(|_| may_be_fields).map(with);
+        all.chain([words.to_vec()])
+            .map(|arguments| Delivery { arguments, ..Delivery::default() })
+            .collect()
     }
 
     pub fn at_terminal(&self) -> Delivery {
         Delivery { terminal: Some(retry::TERMINAL), ..self.clone() }
     }
 
-    pub fn with_replies(&self) -> Vec<Delivery> {
+    /// The same with one more reply: a choice that a question in `output` offers, or a usual one.
+    pub fn with_replies(&self, output: &str) -> Vec<Delivery> {
+        let choices = CHOICES.captures_iter(output).take(2).flat_map(|it| it.extract::<2>().1);
+        let replies = choices.map(|choice| ["", choice]).chain(REPLIES);
         let own = self.stdin.as_deref().unwrap_or("");
         let with = |[before, after]: [&str; 2]| {
             let lines =
                 Vec::from_iter([before, own, after].into_iter().filter(|it| !it.is_empty()));
             Delivery { stdin: Some(lines.join("\n")), ..self.clone() }
         };
-        if self.answer_file.is_some() { Vec::new() } else { REPLIES.map(with).into() }
+        replies.map(with).filter(|it| it.answer_file.is_none()).collect()
     }
 
     pub fn tells_an_end(&self) -> bool {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use super::delivery::Delivery;
+use super::form;
 use crate::grid::Size;
 use crate::lab::{self, Counts, EndPlace, Lab, MazeForm, Rule};
 use crate::route::Notation;
@@ -57,9 +60,12 @@ impl LabDraft {
         lab::file::parse("lab.toml", &self.keys()).ok().map(Arc::new)
     }
 
-    /// Whether its `[maze]` and `[run]` make a lab. It is quick, since it compiles no pattern.
-    pub fn is_valid(&self) -> bool {
-        LabDraft::new(&self.maze, &self.delivery, &DraftAnswer::default()).lab().is_some()
+    /// The same with the fewest promises that make a lab, and the first of these templates that does.
+    pub fn widest(&self, forms: &[MazeForm]) -> Result<LabDraft> {
+        // The default answer is quick, since it has no pattern to compile.
+        let lab = |form: &MazeForm| LabDraft::new(form, &self.delivery, &Default::default()).lab();
+        let maze = form::widest(forms, &mut |form| Ok(lab(form).is_some()))?;
+        Ok(LabDraft { maze, ..self.clone() })
     }
 
     /// How many promises it makes that few handouts do. They may only hide a wrong guess.

@@ -38,6 +38,9 @@ use solution::Solution;
 const MOST_RIVALS: usize = 8;
 /// Only the likeliest readings are tried where each costs runs of the solution.
 const FEW_READINGS: usize = 6;
+const MOST_QUESTIONS: usize = 3;
+/// Only this many replies to one question are followed to the next.
+const FEW_DELIVERIES: usize = 4;
 
 /// The teacher's solution, and how to build and run it.
 pub struct Teacher<'a> {
@@ -146,16 +149,16 @@ impl<'a> Learner<'a> {
     fn search(&mut self) -> Result<LabDraft> {
         let plain = self.deliveries.clone();
         let at_terminal = Vec::from_iter(plain.iter().map(Delivery::at_terminal));
-        let with_replies =
-            |all: &[Delivery]| Vec::from_iter(all.iter().flat_map(Delivery::with_replies));
         let readings = &self.sample.readings;
         let (likely, doubtful) = readings.split_at(readings.partition_point(|it| it.is_likely));
         self.working.clear();
-        for deliveries in [&plain, &at_terminal, &with_replies(&plain)] {
-            self.try_deliveries(deliveries, likely)?;
-        }
-        // A menu may need one choice to load the maze, and another to solve it.
-        self.try_deliveries(&with_replies(&self.working), likely)?;
+        self.try_deliveries(&plain, likely)?;
+        // A menu prints something else for each line of a typed maze, without reading it.
+        let is_named = |it: &&Delivery| it.stdin.as_deref() != Some("{maze}");
+        let reading_the_maze = self.working.iter().filter(is_named).cloned().collect();
+        self.try_deliveries(&at_terminal, likely)?;
+        self.try_replies(reading_the_maze, likely)?;
+        self.try_replies(plain, likely)?;
         // Under some doubtful reading, nearly any output seems to hold a short route.
         for delivery in self.working.clone() {
             self.try_routes(&delivery, doubtful)?;
@@ -164,6 +167,20 @@ impl<'a> Learner<'a> {
             Some(draft) => Ok(draft),
             None => Err(self.failure()?.into()),
         }
+    }
+
+    /// Each round answers one more question, for the deliveries that got further in the last.
+    fn try_replies(&mut self, mut asked: Vec<Delivery>, readings: &[SampleReading]) -> Result<()> {
+        for _ in 0..MOST_QUESTIONS {
+            let (known, mut longer) = (self.working.len(), Vec::new());
+            for delivery in asked.iter().filter(|_| self.best.is_none()) {
+                longer.extend(delivery.with_replies(&self.solution.on_sample(delivery)?.text));
+            }
+            self.try_deliveries(&longer, readings)?;
+            let further = self.working[known..].iter().filter(|it| !it.tells_an_end());
+            asked = further.take(FEW_DELIVERIES).cloned().collect();
+        }
+        Ok(())
     }
 
     fn try_routes(&mut self, delivery: &Delivery, readings: &[SampleReading]) -> Result<()> {
@@ -236,8 +253,8 @@ impl<'a> Learner<'a> {
                 let draft = LabDraft::new(&reading.forms[0], delivery, answer);
                 for rule in self.solution.rules_that_fit(&draft, reading)? {
                     let draft = LabDraft { rule, ..draft.clone() };
-                    if reading.is_likely && reading.steps > 1 {
-                        self.near_miss.get_or_insert_with(|| draft.clone());
+                    if self.near_miss.is_none() && reading.is_likely && reading.steps > 1 {
+                        self.near_miss = Some(draft.widest(&reading.forms)?);
                     }
                     if self.try_draft(&draft, reading)? {
                         break;
@@ -259,7 +276,7 @@ impl<'a> Learner<'a> {
         }
         self.rivals += usize::from(self.best.is_some());
         let with = |form: &MazeForm| LabDraft { maze: form.clone(), ..draft.clone() };
-        let widest = form::widest(&reading.forms, &mut |form| Ok(with(form).is_valid()))?;
+        let widest = draft.widest(&reading.forms)?.maze;
         let mut passes = |form: &MazeForm| self.solution.passes_suite(&with(form));
         for narrow in &reading.forms {
             let MazeForm { template, count_from, .. } = narrow.clone();
@@ -272,8 +289,9 @@ impl<'a> Learner<'a> {
         }
         for (first, narrowest) in reading.forms.iter().enumerate() {
             if self.best.is_none() && passes(narrowest)? {
-                self.best = Some(with(&form::widest(&reading.forms[first..], &mut passes)?));
-                return Ok(true);
+                let widest = with(&form::widest(&reading.forms[first..], &mut passes)?);
+                self.best = Some(widest).filter(|it| self.solution.has_a_varied_suite(it));
+                return Ok(self.best.is_some());
             }
         }
         Ok(false)

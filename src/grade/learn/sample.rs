@@ -57,7 +57,7 @@ pub enum UnfitSample {
          own, no numbers, no lone gap in a wall and no corner"
     )]
     EndsUnknown,
-    #[error("the sample has no route from its start to its goal")]
+    #[error("as we read it, the sample has no route from its start to its goal")]
     NoRoute,
 }
 

@@ -175,9 +175,8 @@ impl<'a> Solution<'a> {
     /// Whether it reads the maze, and prints something that it did under none of those `tried`.
     pub fn is_worth_trying(&mut self, delivery: &Delivery, tried: &[Delivery]) -> Result<bool> {
         let output = self.on_sample(delivery)?;
-        let is_comparable = |it: &&Delivery| {
-            it.file == delivery.file && it.answer_file == delivery.answer_file && !it.tells_an_end()
-        };
+        let is_comparable =
+            |it: &&Delivery| it.answer_file == delivery.answer_file && !it.tells_an_end();
         for other in tried.iter().filter(is_comparable) {
             if self.on_sample(other)?.is_like(&output) {
                 return Ok(false);
@@ -278,11 +277,16 @@ impl<'a> Solution<'a> {
             let suite = if passes { self.suite(draft, seed, count) } else { Vec::new() };
             passes = !suite.is_empty() && self.passes(draft, &suite)?;
         }
-        // Where every route has one length, any number that the solution prints may seem to be it.
-        let suite = if passes { self.suite(draft, 0, usize::MAX) } else { Vec::new() };
-        let lengths =
-            HashSet::<_>::from_iter(suite.iter().map(|case| case.moves.len()).filter(|&it| it > 0));
-        Ok(lengths.len() > usize::from(matches!(draft.answer, DraftAnswer::Length { .. })))
+        Ok(passes)
+    }
+
+    /// On a few tiny mazes, or with one length for every route, a wrong draft passes by luck.
+    pub fn has_a_varied_suite(&mut self, draft: &LabDraft) -> bool {
+        let suite = self.suite(draft, 0, usize::MAX);
+        let mazes = HashSet::<_>::from_iter(suite.iter().map(|case| &case.text));
+        let lengths = HashSet::<_>::from_iter(suite.iter().map(|case| case.moves.len()));
+        let is_a_length = matches!(draft.answer, DraftAnswer::Length { .. });
+        3 * mazes.len() > 2 * suite.len() && (lengths.len() > 1 || !is_a_length)
     }
 
     fn passes(&mut self, draft: &LabDraft, suite: &[Case]) -> Result<bool> {

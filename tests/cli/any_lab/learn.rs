@@ -165,9 +165,9 @@ fn a_promise_that_the_solution_needs_is_kept_and_no_other() {
 }
 
 #[test]
-fn a_choice_from_a_menu_and_a_route_that_runs_backwards() {
-    let lines = [r#"stdin = "2\n{}""#, "backwards = true"];
-    assert_learns(LOOPED, "", "header=1 input=menu print=cells backwards", &lines)
+fn choices_from_menus_and_a_route_that_runs_backwards() {
+    let lines = [r#"stdin = "2\n{}\nBFS""#, "backwards = true"];
+    assert_learns(LOOPED, "", "header=1 input=menu asks print=cells backwards", &lines)
         .warns("asks several questions");
 }
 
