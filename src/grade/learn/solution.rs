@@ -280,13 +280,14 @@ impl<'a> Solution<'a> {
         Ok(passes)
     }
 
-    /// On a few tiny mazes, or with one length for every route, a wrong draft passes by luck.
+    /// On a few tiny mazes, or with one length for every route, a length or a yes is right by luck.
     pub fn has_a_varied_suite(&mut self, draft: &LabDraft) -> bool {
         let suite = self.suite(draft, 0, usize::MAX);
         let mazes = HashSet::<_>::from_iter(suite.iter().map(|case| &case.text));
         let lengths = HashSet::<_>::from_iter(suite.iter().map(|case| case.moves.len()));
         let is_a_length = matches!(draft.answer, DraftAnswer::Length { .. });
-        3 * mazes.len() > 2 * suite.len() && (lengths.len() > 1 || !is_a_length)
+        draft.answer.is_a_route()
+            || 3 * mazes.len() > 2 * suite.len() && (lengths.len() > 1 || !is_a_length)
     }
 
     fn passes(&mut self, draft: &LabDraft, suite: &[Case]) -> Result<bool> {
