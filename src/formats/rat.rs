@@ -249,6 +249,7 @@ impl RatScan {
     /// `text` is the part of the line that holds cells.
     fn read_cells(&mut self, line: &FileLine, text: &str) -> Result<(), ReadError> {
         self.row.clear();
+        self.row.try_reserve(text.len()).map_err(OutOfMemory::from)?;
         if parse_plain_row(text.as_bytes(), &mut self.row) {
             self.filler.reset();
         } else {
