@@ -9,6 +9,7 @@ use png::{Decoder, DecodingError, InterlaceInfo, Limits, Transformations};
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::Size;
 use crate::support::memory::{self, OutOfMemory};
+use crate::support::sort;
 
 const MOST_PIXELS: usize = 400_000_000;
 const LONGEST_SIDE: usize = 4_000_000;
@@ -243,7 +244,7 @@ impl Shades {
             return Err(ParseError::new(cause, hint));
         }
         let mut main = [first, second];
-        main.sort_by_key(|&value| brightness(value));
+        sort::by_key(&mut main, |&value| brightness(value));
         Ok(Shades::new(main[0], main[1], coloured_ends))
     }
 

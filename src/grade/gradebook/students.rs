@@ -1,7 +1,7 @@
 //! Who each row of a gradebook is about, and which row is a submission's.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
@@ -303,15 +303,15 @@ fn spellings_for<'a>(student: &Student, row: &'a StudentRow) -> &'a [Spelling] {
 struct Spelling {
     key: String,
     /// After a space or other punctuation, but not an apostrophe.
-    spaces: BTreeSet<usize>,
+    spaces: HashSet<usize>,
     /// `None` if the name is all in one case, which says nothing of its words.
-    capitals: Option<BTreeSet<usize>>,
+    capitals: Option<HashSet<usize>>,
 }
 
 impl Spelling {
     fn of(name: &str) -> Self {
         let (name, whole) = (name.replace(['\'', '’'], ""), key(name));
-        let places = |is_sought: fn(char) -> bool| -> BTreeSet<usize> {
+        let places = |is_sought: fn(char) -> bool| -> HashSet<usize> {
             let places = name.match_indices(is_sought).map(|(at, _)| key(&name[..at]).len());
             places.filter(|&at| at > 0 && at < whole.len()).collect()
         };

@@ -149,12 +149,9 @@ impl Delivery {
             _ if self.arguments == ["{}"] => "with the file's name as an argument".to_owned(),
             _ => format!("with the arguments `{}`", text::clipped(&self.arguments.join(" "), 100)),
         };
-        let file = self
-            .answer_file
-            .iter()
-            .map(|name| format!(" and the answer sought in {}", text::name(name)));
-        way + &String::from_iter(file)
-            + if self.terminal.is_none() { "" } else { ", at a terminal" }
+        let sought = |name| format!(" and the answer sought in {}", text::name(name));
+        let terminal = if self.terminal.is_none() { "" } else { ", at a terminal" };
+        way + &self.answer_file.as_ref().map(sought).unwrap_or_default() + terminal
     }
 }
 

@@ -73,15 +73,9 @@ impl LabDraft {
         let maze = &self.maze;
         let is_small = maze.max_size < MazeForm::default().max_size;
         let is_told_in_vain = self.delivery.tells_an_end() && maze.start_at.is_one_cell();
-        [
-            maze.size.is_some(),
-            maze.size.is_some() || is_small,
-            !maze.may_have_loops,
-            is_told_in_vain,
-        ]
-        .into_iter()
-        .filter(|&it| it)
-        .count()
+        let is_fixed = maze.size.is_some();
+        let promises = [is_fixed, is_fixed || is_small, !maze.may_have_loops, is_told_in_vain];
+        promises.into_iter().filter(|&it| it).count()
     }
 
     pub fn to_toml(&self) -> String {

@@ -139,7 +139,7 @@ impl<'a> Learner<'a> {
     fn learn(&mut self) -> Result<Learnt> {
         let mut draft = self.search()?;
         // Among hundreds of drafts, a wrong one may pass by luck.
-        self.solution.add_a_suite();
+        self.solution.seeds = 2;
         if !self.solution.passes_suite(&draft)? {
             draft = self.search()?;
         }
@@ -163,10 +163,8 @@ impl<'a> Learner<'a> {
         for delivery in self.working.clone() {
             self.try_routes(&delivery, doubtful)?;
         }
-        match self.best.take() {
-            Some(draft) => Ok(draft),
-            None => Err(self.failure()?.into()),
-        }
+        let Some(draft) = self.best.take() else { return Err(self.failure()?.into()) };
+        Ok(draft)
     }
 
     /// Each round answers one more question, for the deliveries that got further in the last.

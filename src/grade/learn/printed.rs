@@ -14,7 +14,7 @@ use crate::grade::run::{Captured, output};
 use crate::grid::Size;
 use crate::lab::{Counts, Phrase};
 use crate::route::Notation;
-use crate::support::text;
+use crate::support::{sort, text};
 
 /// Sets of marks that change along a route: with its direction, or with the number of the step.
 const MARK_SETS: [&str; 7] =
@@ -155,16 +155,9 @@ impl VerdictWords {
             Phrase::new(words).is_some_and(|it| it.find_all(&said_with_a_route).next().is_none())
         };
         let has_ended = without.iter().all(|output| !output.captured.exit.was_stopped());
-        VerdictWords {
-            yes: yes.iter().filter(|words| !no.contains(words)).cloned().collect(),
-            no: no
-                .iter()
-                .filter(|_| has_ended)
-                .filter(says_no)
-                .take(MOST_NUMBERS)
-                .cloned()
-                .collect(),
-        }
+        let only_no = no.iter().filter(|_| has_ended).filter(says_no).take(MOST_NUMBERS);
+        let only_yes = yes.iter().filter(|words| !no.contains(words));
+        VerdictWords { yes: only_yes.cloned().collect(), no: only_no.cloned().collect() }
     }
 }
 
@@ -195,7 +188,7 @@ fn commonest<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T
             None => counts.push((item, 1)),
         }
     }
-    counts.sort_by_key(|(_, count)| Reverse(*count));
+    sort::by_key(&mut counts, |(_, count)| Reverse(*count));
     counts.into_iter().take(most).map(|(item, _)| item).collect()
 }
 
@@ -234,11 +227,8 @@ fn cells(output: &str) -> Vec<DraftAnswer> {
         for [first, second] in [["row", "column"], ["column", "row"]] {
             let pattern = format!(r"{open}(?<{first}>\d+){between}(?<{second}>\d+){close}");
             for (count_from, is_backwards) in [(0, false), (1, false), (0, true), (1, true)] {
-                answers.push(DraftAnswer::Cells {
-                    pattern: pattern.clone(),
-                    count_from,
-                    is_backwards,
-                });
+                let pattern = pattern.clone();
+                answers.push(DraftAnswer::Cells { pattern, count_from, is_backwards });
             }
         }
     }

@@ -52,7 +52,7 @@ pub(super) struct Solution<'a> {
     runs: Vec<KeptRun>,
     judgements: usize,
     /// It must pass the suite of each seed below this.
-    seeds: u64,
+    pub seeds: u64,
     /// The mazes of each suite, by the keys that choose them.
     suites: HashMap<String, Vec<Maze>>,
     /// The mazes that it failed, by the keys that describe them.
@@ -75,18 +75,9 @@ impl<'a> Solution<'a> {
         sample: &'a SampleMaze,
         limit: TimeLimit,
     ) -> Self {
-        Solution {
-            program,
-            folder,
-            sample,
-            limit,
-            runs: Vec::new(),
-            judgements: 0,
-            seeds: 1,
-            suites: HashMap::new(),
-            failed: HashMap::new(),
-            labs: HashMap::new(),
-        }
+        let (runs, suites, failed, labs) = Default::default();
+        let (judgements, seeds) = (0, 1);
+        Solution { program, folder, sample, limit, runs, judgements, seeds, suites, failed, labs }
     }
 
     /// Those of `Delivery::all` that a lab file can hold, each once.
@@ -198,12 +189,10 @@ impl<'a> Solution<'a> {
         self.judgements += 1;
         let output = self.output(&draft.delivery, &case)?;
         let answer = output.answer().as_bytes();
-        let printed = match case.text.len() < LARGE_SAMPLE {
-            true => {
-                ProgramOutput { stdout: answer, answer_file: Some(answer), ..Default::default() }
-            }
-            false => ProgramOutput::of(&output.captured),
-        };
+        let ends =
+            ProgramOutput { stdout: answer, answer_file: Some(answer), ..Default::default() };
+        let is_large = case.text.len() >= LARGE_SAMPLE;
+        let printed = if is_large { ProgramOutput::of(&output.captured) } else { ends };
         let judgement = judge::judge(&case, printed);
         let is_visited = matches!(draft.answer, DraftAnswer::Visited(_));
         let strategies = match &judgement.answer {
@@ -259,10 +248,6 @@ impl<'a> Solution<'a> {
             }
         }
         Ok(())
-    }
-
-    pub fn add_a_suite(&mut self) {
-        self.seeds += 1;
     }
 
     /// It stops at the first maze that the solution fails.

@@ -3,7 +3,7 @@
 //! Every run gets a tag: a variable in its environment that no other run has, and that its children
 //! inherit. We look for it in Linux's `/proc`. Other systems have no such files, so nothing is found.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -29,7 +29,7 @@ pub struct Tag {
     /// `NAME=value`.
     setting: String,
     /// A computer has hundreds of processes. We never look inside those from before the run.
-    older: BTreeSet<(ProcessId, u64)>,
+    older: HashSet<(ProcessId, u64)>,
 }
 
 impl Tag {
@@ -88,7 +88,7 @@ impl Tag {
 
 /// Each one's id, and the inode of its folder. An id may be used again, but then with another inode.
 #[cfg(target_os = "linux")]
-fn all_processes() -> BTreeSet<(ProcessId, u64)> {
+fn all_processes() -> HashSet<(ProcessId, u64)> {
     use std::os::unix::fs::DirEntryExt;
 
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -96,8 +96,8 @@ fn all_processes() -> BTreeSet<(ProcessId, u64)> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn all_processes() -> BTreeSet<(ProcessId, u64)> {
-    BTreeSet::new()
+fn all_processes() -> HashSet<(ProcessId, u64)> {
+    HashSet::new()
 }
 
 /// Whether a process has a certain setting in its environment.

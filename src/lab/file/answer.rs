@@ -12,6 +12,7 @@ use super::setting::{LabFileError, Setting};
 use crate::lab::{AnswerForm, Counts, Marks, MazeForm, Pattern, Phrase, Rule, WantedAnswer};
 use crate::route::Notation;
 use crate::strategies::{StrategyConfig, StrategyName};
+use crate::support::sort;
 use crate::support::text::{self, quoted};
 
 pub enum AnswerTables {
@@ -61,7 +62,7 @@ impl Answers {
             }
             wanted.push(answer);
         }
-        wanted.sort_by_key(|answer| match answer.form {
+        sort::by_key(&mut wanted, |answer| match answer.form {
             AnswerForm::Marks(_) => 0,
             AnswerForm::Moves { .. } | AnswerForm::Cells(_) => 1,
             AnswerForm::Length { .. } => 2,
