@@ -23,7 +23,6 @@ use super::titles::Filler;
 use super::{ends, symbols};
 use crate::grid::{Cell, Direction, End, Maze, Misplaced, Position, Size};
 use crate::support::memory::{self, OutOfMemory, TryPush};
-use crate::support::sort;
 use crate::support::text::{count, list, quoted};
 
 const FIELDS: [&str; 7] = [
@@ -277,7 +276,7 @@ fn find_walls(rows: &[FileLine], given: &Overrides) -> (Vec<char>, Option<Note>)
         return (Vec::new(), None);
     }
     let mut repeated: Vec<char> = counts.keys().copied().collect();
-    sort::by_key(&mut repeated, |symbol| Reverse(counts[symbol]));
+    repeated.sort_by_key(|symbol| Reverse(counts[symbol]));
 
     let fills_outer_rows = |&&symbol: &&char| {
         let fills = |row: &FileLine| row.text.matches(symbol).count() + 1 >= row.width();

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::template::{Field, Template, Values};
 use crate::grid::{Cell, Direction, Maze, Position, Size};
-use crate::support::sort;
 
 #[derive(Clone)]
 pub struct MazeForm {
@@ -314,7 +313,7 @@ impl FormReader<'_> {
     fn symbols(&self, line: &str) -> Option<Vec<&str>> {
         let MazeForm { wall, floor, start, goal, separator, .. } = self.form;
         let mut known = [wall, floor, start, goal].map(String::as_str);
-        sort::by_key(&mut known, |symbol| std::cmp::Reverse(symbol.len()));
+        known.sort_by_key(|symbol| std::cmp::Reverse(symbol.len()));
         let (mut symbols, mut rest) = (Vec::new(), line);
         while let Some(symbol) = known.into_iter().find(|symbol| rest.starts_with(symbol)) {
             symbols.push(symbol);

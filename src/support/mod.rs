@@ -5,7 +5,6 @@ pub mod arbitrary;
 pub mod interrupt;
 pub mod memory;
 pub mod shell;
-pub mod sort;
 pub mod text;
 
 pub mod json {

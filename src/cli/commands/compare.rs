@@ -16,7 +16,7 @@ use crate::cli::source::MazeSource;
 use crate::formats::{MazeFile, Overrides};
 use crate::strategies::{self, StrategyName};
 use crate::support::json::write_json_line;
-use crate::support::{sort, text};
+use crate::support::text;
 use crate::view::colour::{BAD, ColourMode, GOOD};
 use crate::view::picture::PictureOptions;
 use crate::walk::{Keep, Outcome, RunSummary};
@@ -86,7 +86,7 @@ impl Args {
         {
             let names = text::list(&panels);
             let title = format!("{}, by {names}", source.name());
-            sort::by_key(&mut drawn, |run| panels.iter().position(|&name| name == run.config.name));
+            drawn.sort_by_key(|run| panels.iter().position(|&name| name == run.config.name));
             run_options::draw(picture, &file.maze, &drawn, self.drawing, &title, &output)?;
             if self.strategy.is_empty() {
                 let advice = "to draw others, list them, as in `-s rat,dijkstra`";

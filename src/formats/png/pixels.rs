@@ -9,7 +9,6 @@ use png::{Decoder, DecodingError, InterlaceInfo, Limits, Transformations};
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::Size;
 use crate::support::memory::{self, OutOfMemory};
-use crate::support::sort;
 
 const MOST_PIXELS: usize = 400_000_000;
 const LONGEST_SIDE: usize = 4_000_000;
@@ -244,7 +243,7 @@ impl Shades {
             return Err(ParseError::new(cause, hint));
         }
         let mut main = [first, second];
-        sort::by_key(&mut main, |&value| brightness(value));
+        main.sort_by_key(|&value| brightness(value));
         Ok(Shades::new(main[0], main[1], coloured_ends))
     }
 

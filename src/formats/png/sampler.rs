@@ -8,7 +8,6 @@ use crate::formats::ends::{self, PartialEnds};
 use crate::formats::error::{ParseError, ReadError};
 use crate::grid::{Cell, Direction, Pose, Position, ThinWalls};
 use crate::support::memory::{self, OutOfMemory, TryPush};
-use crate::support::sort;
 
 pub struct Sampler<'a> {
     pixels: &'a Pixels,
@@ -190,7 +189,7 @@ impl<'a> Sampler<'a> {
         let touch =
             |&a: &usize, &b: &usize| open[a].position.manhattan_distance(open[b].position) <= 1;
         let mut ring: Vec<usize> = (0..open.len()).collect();
-        sort::by_key(&mut ring, |&index| clockwise(open[index].position));
+        ring.sort_by_key(|&index| clockwise(open[index].position));
         // One gap may go round the top left corner, where the ring begins.
         let first_gap = ring.chunk_by(touch).next().map_or(0, <[_]>::len);
         ring.rotate_left(first_gap);

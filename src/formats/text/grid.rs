@@ -12,7 +12,6 @@ use crate::formats::lines::FileLine;
 use crate::formats::symbols::SPACE;
 use crate::grid::{Pose, Position, Size};
 use crate::support::memory::{self, OutOfMemory};
-use crate::support::sort;
 use crate::support::text::{quoted, short_list};
 
 const MOST_SYMBOLS: usize = 10_000;
@@ -219,7 +218,7 @@ impl<'a> SymbolCounts<'a> {
             }
         }
         let mut counts = counter.counts;
-        sort::by_key(&mut counts, |found| Reverse(found.count));
+        counts.sort_by_key(|found| Reverse(found.count));
         let written: usize = counts.iter().map(|found| found.count).sum();
         let is_rectangular = written == grid.layout.size.cells();
         Ok(SymbolCounts { grid, counts, border_length, is_rectangular })

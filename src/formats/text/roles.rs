@@ -10,7 +10,6 @@ use crate::formats::maze_file::Tile;
 use crate::formats::options::{Cost, Overrides, Where};
 use crate::formats::symbols::{self, IN_AND_OUT, MARKER_PAIRS, MarkerPair, SPACE};
 use crate::grid::{Costs, Maze, Position};
-use crate::support::sort;
 use crate::support::text::list;
 
 /// The hint when a guess fails.
@@ -158,7 +157,7 @@ impl<'a> SymbolRoles<'a> {
             }
         }
         let mut terrain: Vec<_> = self.terrain.iter().flatten().collect();
-        sort::by_key(&mut terrain, |terrain| terrain.cost);
+        terrain.sort_by_key(|terrain| terrain.cost);
         if !terrain.is_empty() {
             let costs = terrain.iter().map(|t| format!("{} {}", name(t.symbol), t.cost));
             description += &format!(", costs {}", list(costs));
@@ -438,7 +437,7 @@ pub fn guess_markers<'a>(
 /// start: in Spanish, `I` is the start and `S` the exit. Otherwise the first in reading order does.
 pub fn lone_pair<'a>(found: &[SymbolCount<'a>]) -> Option<[&'a str; 2]> {
     let mut lone: Vec<_> = found.iter().filter(|c| c.count == 1 && c.symbol != SPACE).collect();
-    sort::by_key(&mut lone, |found| found.first);
+    lone.sort_by_key(|found| found.first);
     let [first, second] = lone[..] else { return None };
     let (first, second) = (first.symbol, second.symbol);
     let second_starts = match (first.parse::<i32>(), second.parse::<i32>()) {

@@ -14,7 +14,6 @@ use crate::grade::error::GradeError;
 use crate::grade::run::{Launch, Workspace};
 use crate::grade::source::{Language, Source, is_word, tokens};
 use crate::lab::Lab;
-use crate::support::sort;
 
 /// The usual standard, and a newer one. Each accepts some programs that the other refuses.
 const CPP_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++2a"];
@@ -72,7 +71,7 @@ pub fn programs<'a>(sources: &'a [Source], lab: &Lab) -> Vec<Candidate<'a>> {
 
 /// The file, what it includes, and the files that define what it uses.
 fn needed_by<'a>(start: &CFile<'a>, mut others: Vec<&CFile<'a>>) -> Vec<&'a Source> {
-    sort::by_key(&mut others, |file| {
+    others.sort_by_cached_key(|file| {
         let source = file.source;
         (file.has_main(), source.distance_from(start.source), source.is_named_like_a_test())
     });

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::grade::source::{Language, Source};
-use crate::support::sort;
 
 /// A submission gets the mark of the best of this many programs.
 const MAX_PROGRAMS: usize = 4;
@@ -56,7 +55,7 @@ pub fn best_first<'a>(mut all: Vec<Candidate<'a>>, usual_names: &[&str]) -> Vec<
     let is_no_test = |one: &&Candidate| !one.files[0].is_named_like_a_test();
     let helpers: Vec<&Source> =
         all.iter().filter(is_no_test).flat_map(|one| &one.files[1..]).copied().collect();
-    sort::by_key(&mut all, |one| {
+    all.sort_by_cached_key(|one| {
         let file = one.files[0];
         let class = one.main_class.as_ref().and_then(|class| class.rsplit('.').next());
         // The most important test comes first, and `false` sorts before `true`.

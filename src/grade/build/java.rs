@@ -15,7 +15,6 @@ use super::tools::{self, JAVA_ENVIRONMENT, JVM_OPTIONS, Renamed, jdk_command, ru
 use crate::grade::error::{BuildFailure, GradeError};
 use crate::grade::run::{Launch, Workspace};
 use crate::grade::source::{self, Language, Source, has_extension, is_word, tokens};
-use crate::support::sort;
 
 /// Classes could extend each other in a circle.
 const MAX_ANCESTORS: usize = 8;
@@ -72,9 +71,7 @@ impl<'a> JavaFiles<'a> {
         if files.iter().any(|file| !file.source.is_named_like_a_test()) {
             files.retain(|file| !file.source.text.contains("@Test"));
         }
-        sort::by_key(&mut files, |file| {
-            (file.source.is_in_a_spare_folder(), file.source.copy_suffix())
-        });
+        files.sort_by_key(|file| (file.source.is_in_a_spare_folder(), file.source.copy_suffix()));
         let mut names = HashSet::new();
         files.retain(|file| names.insert(format!("{}.{}", file.package, file.proper_stem())));
         let files: Vec<&Source> = files.iter().map(|file| file.source).collect();
@@ -89,7 +86,7 @@ impl<'a> JavaFiles<'a> {
     fn programs_of(&self, is_chosen: impl Fn(&JavaFile, &JavaClass) -> bool) -> Vec<Candidate<'a>> {
         let mut starts: Vec<_> =
             self.classes().filter(|(file, class)| is_chosen(file, class)).collect();
-        sort::by_key(&mut starts, |(file, _)| !file.source.text.to_lowercase().contains("maze"));
+        starts.sort_by_key(|(file, _)| !file.source.text.to_lowercase().contains("maze"));
         starts.truncate(MAX_MAIN_CLASSES);
         let program = |&(file, class): &(&JavaFile<'a>, &JavaClass), favourite| Candidate {
             files: self.needed_by(file, favourite).iter().map(|file| file.source).collect(),
@@ -130,7 +127,7 @@ impl<'a> JavaFiles<'a> {
             })
         };
         let mut others: Vec<&JavaFile> = self.0.iter().collect();
-        sort::by_key(&mut others, |file| {
+        others.sort_by_cached_key(|file| {
             let is_misnamed = file.top_classes().all(|class| class.name != file.source.stem());
             (!is_like_favourite(file.source), file.source.distance_from(start.source), is_misnamed)
         });

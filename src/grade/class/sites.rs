@@ -17,7 +17,7 @@ use super::download::DownloadItem;
 use super::submission::CourseSite::{Blackboard, Canvas, D2L, Gradescope, Moodle};
 use super::submission::{CourseSite, Files, SiteItem, Student, Submission, Upload};
 use crate::grade::source::has_extension;
-use crate::support::{sort, text};
+use crate::support::text;
 
 const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 /// It holds the autograder's output for every attempt.
@@ -335,9 +335,7 @@ fn sort_folders(items: &[DownloadItem], mut class: ClassWork) -> ClassWork {
         if item.is_folder { &item.name } else { archive_stem(&item.name) }.to_owned()
     };
     // `ann` beside `ann.zip` is that zip, unpacked and perhaps mended by the teacher.
-    sort::by_key(&mut items, |item| {
-        (owner(item), !item.is_folder, !has_extension(&item.name, &["zip"]))
-    });
+    items.sort_by_key(|item| (owner(item), !item.is_folder, !has_extension(&item.name, &["zip"])));
     for same in items.chunk_by(|one, next| owner(one) == owner(next)) {
         let (item, others) = (same[0], &same[1..]);
         class.unowned.extend(others.iter().map(|other| text::name(&other.name)));

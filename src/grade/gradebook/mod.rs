@@ -18,7 +18,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::class::{CourseSite, Student, Submission};
 use super::results::Graded;
 use super::score::Scoring;
-use crate::support::{sort, text};
+use crate::support::text;
 use sheet::{GradebookError, Sheet, SheetCell, SheetRow};
 use students::{StudentColumns, StudentRow, key};
 
@@ -114,7 +114,7 @@ impl Gradebook {
         }
         let unmatched = (0..self.students.len()).filter(|&at| !rows.contains(&Ok(at)));
         filled.unmatched_rows = unmatched.map(|at| self.students[at].label()).collect();
-        sort::by_key(&mut edits, |edit| edit.span.start);
+        edits.sort_by_key(|edit| edit.span.start);
         FilledGradebook { file: self.sheet.edited(&edits), marks_entered: edits.len(), ..filled }
     }
 

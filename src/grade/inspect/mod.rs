@@ -20,7 +20,6 @@ use super::attempt::Attempt;
 use super::case::Case;
 use super::run::{Enters, Program};
 use super::source::Source;
-use crate::support::sort;
 use session::{CopyRun, Edit, LineNumber, RunEnding, Session};
 pub use watch::Clue;
 use watch::{MAX_LINES, Marking, Watched};
@@ -151,7 +150,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(mut session: Session, suite: &'a [Case], sources: &[Option<&Source>]) -> Option<Self> {
         let mut cases = Vec::from_iter(suite);
-        sort::by_key(&mut cases, |case| (case.test().is_some(), case.maze.size().cells()));
+        cases.sort_by_key(|case| (case.test().is_some(), case.maze.size().cells()));
         let mut edits = session.edits()?;
         for edit in &mut edits {
             edit.lines.retain(|line| matches!(sources.get(line.file), Some(Some(_))));
@@ -257,7 +256,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        sort::by_key(&mut gains, |&(gain, _)| Reverse(gain));
+        gains.sort_by_key(|&(gain, _)| Reverse(gain));
         let (most, mut lines) = (gains.first()?.0, HashSet::new());
         gains.retain(|&(gain, edit)| {
             2 * gain >= most && lines.insert(self.edits[edit].lines.last())

@@ -17,7 +17,6 @@ use crate::grade::printed::{Symbol, swapped};
 use crate::grade::run::trace;
 use crate::grade::source::Source;
 use crate::grid::{Cell, Position};
-use crate::support::sort;
 use crate::support::text::{clipped, count, quoted};
 
 pub const MAX_LINES: usize = 8;
@@ -357,7 +356,7 @@ impl<'a> Watched<'a> {
             self.run.ending == RunEnding::Finished && self.moment().end == self.run.events.len();
         let roles = [SiteRole::Test, SiteRole::Operand, SiteRole::Set];
         let mut lines = Vec::from_iter(ran);
-        sort::by_key(&mut lines, |(line, times)| {
+        lines.sort_by_cached_key(|(line, times)| {
             let acts = times.iter().any(|&time| roles.contains(&self.site_at(time).role));
             let right_uses = were_right.iter().filter(|site| site.line == *line).count();
             let distance = if has_gone_on { times[0] } else { usize::MAX - times[times.len() - 1] };

@@ -10,7 +10,6 @@ use crate::grade::printed::{PrintedMaze, Row, Symbol, distances_along};
 use crate::grade::run::output::without_colours;
 use crate::grid::{Cell, Position};
 use crate::lab::{Lab, Mistake};
-use crate::support::sort;
 
 /// Fewer rows than this, of some other maze, are taken for decoration.
 const MIN_OTHER_ROWS: usize = 3;
@@ -288,7 +287,7 @@ fn is_mostly_known(row: &[Symbol]) -> bool {
 fn as_cropped(printed: &PrintedMaze, case: &Case) -> Option<Printed> {
     // Each bit of the number says whether one of `EDGES` is missing.
     let mut choices: Vec<usize> = (1..16).collect();
-    sort::by_key(&mut choices, |bits| bits.count_ones());
+    choices.sort_by_key(|bits| bits.count_ones());
     let edges = |bits: usize| [0, 1, 2, 3].map(|at| bits >> at & 1);
     choices.into_iter().find_map(|bits| without_edges(edges(bits), printed, case))
 }

@@ -11,7 +11,6 @@ use crate::grade::case::Case;
 use crate::grade::printed::{distances_along, route_through, swapped};
 use crate::grid::{Cell, Direction, Position, Size};
 use crate::lab::{Marks, Rule};
-use crate::support::sort;
 use crate::support::text::quoted;
 
 /// A program may use a few symbols for floor, such as one for the dead ends that it tried.
@@ -132,7 +131,7 @@ impl MarksSearch<'_> {
         let last = window.last()?;
         let spacings = Spacing::all(last, self.printed_size().columns);
         let mut mazes = Vec::from_iter(spacings.filter_map(|it| self.read(window, it)).flatten());
-        sort::by_key(&mut mazes, |maze| maze.marks.is_empty());
+        mazes.sort_by_key(|maze| maze.marks.is_empty());
         mazes.dedup();
         LastAnswer::new(mazes.into_iter().map(Answer::Marks).collect(), last.end, false)
     }

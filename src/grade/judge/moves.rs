@@ -15,7 +15,6 @@ use super::text::{OutputLine, letters_of, lines_from_last};
 use crate::grade::case::Case;
 use crate::grid::{Cell, Position};
 use crate::route::{Notation, Route, is_separator};
-use crate::support::sort;
 
 /// No right answer for a maze of the suite has more moves, and endless output must not be kept.
 const MOST_MOVES: usize = 4_000_000;
@@ -185,7 +184,7 @@ impl MovesSearch<'_> {
         for line in lines {
             all.extend(line.runs.iter().map(|run| MovesCandidate { runs: vec![run], line }));
         }
-        sort::by_key(&mut all, MovesCandidate::last_run);
+        all.sort_by_key(MovesCandidate::last_run);
         all
     }
 

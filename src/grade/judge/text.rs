@@ -12,7 +12,6 @@ use crate::grade::case::Case;
 use crate::grade::printed::swapped;
 use crate::grid::{Cell, Position};
 use crate::lab::{Counts, Rule};
-use crate::support::sort;
 
 /// A label is sought only this many bytes away, since a line may be endless.
 const NEARBY: usize = 60;
@@ -157,7 +156,7 @@ pub fn find_length(
     let longest = case.maze.size().cells().max(case.moves.len()) + 1;
     let possible = nearest.unwrap_or(0) as i64 - 1..=longest as i64;
     let is_named = |number: &PrintedNumber| names_the_answer(&number.label);
-    sort::by_key(&mut numbers, |number| (!is_named(number), !possible.contains(&number.value)));
+    numbers.sort_by_key(|number| (!is_named(number), !possible.contains(&number.value)));
     let takes_any_number = takes_any_number(pattern);
     let alone = numbers.iter().position(|number| number.label.is_empty());
     let chosen = match alone {

@@ -11,7 +11,6 @@ use regex::Regex;
 use crate::grid::{Position, Size};
 use crate::lab::EndPlace::{self, AnySide, East, Inside, North, South, West};
 use crate::lab::{Field, MazeForm, Template};
-use crate::support::sort;
 
 /// Equal numbers can be read in many ways, and each way costs runs of the solution.
 const MOST_TEMPLATES: usize = 100;
@@ -46,9 +45,7 @@ pub fn with_templates(
         }
     }
     // Two numbers that may be the size are the size.
-    sort::by_key(&mut forms, |form| {
-        (sides_given(form) < 2, numbers_in(form.template.text()).len())
-    });
+    forms.sort_by_key(|form| (sides_given(form) < 2, numbers_in(form.template.text()).len()));
     let sides = forms.first().map_or(0, sides_given);
     forms.retain(|form| sides_given(form) >= sides);
     forms.truncate(MOST_FORMS);

@@ -14,7 +14,7 @@ use crate::grade::run::{Captured, output};
 use crate::grid::Size;
 use crate::lab::{Counts, Phrase};
 use crate::route::Notation;
-use crate::support::{sort, text};
+use crate::support::text;
 
 /// Sets of marks that change along a route: with its direction, or with the number of the step.
 const MARK_SETS: [&str; 7] =
@@ -188,7 +188,7 @@ fn commonest<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T
             None => counts.push((item, 1)),
         }
     }
-    sort::by_key(&mut counts, |(_, count)| Reverse(*count));
+    counts.sort_by_key(|(_, count)| Reverse(*count));
     counts.into_iter().take(most).map(|(item, _)| item).collect()
 }
 

@@ -11,7 +11,6 @@ use crate::formats::Overrides;
 use crate::grid::{Cell, Direction, Maze, Position, Size};
 use crate::lab::MazeForm;
 use crate::strategies;
-use crate::support::sort;
 
 /// Every maze has this name in what the solution prints, so that it can be cut from a message.
 pub const CASE_NAME: &str = "maze0.txt";
@@ -97,7 +96,7 @@ impl SampleMaze {
                 guesses.push((guess, forms));
             }
         }
-        sort::by_key(&mut guesses, |(guess, _)| guess.doubt);
+        guesses.sort_by_key(|(guess, _)| guess.doubt);
 
         let heading = Direction::ALL.into_iter().find(|way| around.contains(way.compass_name()));
         let most = (CELLS_FOR_READINGS / grid.size.cells()).clamp(4, MOST_READINGS);
@@ -228,9 +227,7 @@ impl<'a> SampleGrid<'a> {
             }
             (rows[at.row].len() <= size.columns && symbols.len() <= MOST_SYMBOLS).then_some(())?;
         }
-        sort::by_key(&mut symbols, |&(symbol, count)| {
-            (Reverse(count), !USUAL_FLOORS.contains(&symbol))
-        });
+        symbols.sort_by_key(|&(symbol, count)| (Reverse(count), !USUAL_FLOORS.contains(&symbol)));
         (symbols.len() > 1).then_some(SampleGrid { lines, separator, size, rows, symbols })
     }
 

@@ -8,7 +8,6 @@ use unicode_width::UnicodeWidthStr;
 use crate::grade::results::Graded;
 use crate::grade::score::Scoring;
 use crate::lab::Mistake;
-use crate::support::sort;
 use crate::support::text::{self, count};
 use crate::view::colour::{BAD, ColourMode, GOOD};
 
@@ -106,7 +105,7 @@ pub fn tallies(class: &[Graded]) -> Vec<Tally> {
             }
         }
     }
-    sort::by_key(&mut tallies, |tally| (Reverse(tally.students.len()), tally.category.to_string()));
+    tallies.sort_by_key(|tally| (Reverse(tally.students.len()), tally.category.to_string()));
     tallies
 }
 

@@ -12,7 +12,6 @@ use super::setting::{LabFileError, Setting};
 use crate::lab::{AnswerForm, Counts, Marks, MazeForm, Pattern, Phrase, Rule, WantedAnswer};
 use crate::route::Notation;
 use crate::strategies::{StrategyConfig, StrategyName};
-use crate::support::sort;
 use crate::support::text::{self, quoted};
 
 pub enum AnswerTables {
@@ -62,7 +61,7 @@ impl Answers {
             }
             wanted.push(answer);
         }
-        sort::by_key(&mut wanted, |answer| match answer.form {
+        wanted.sort_by_key(|answer| match answer.form {
             AnswerForm::Marks(_) => 0,
             AnswerForm::Moves { .. } | AnswerForm::Cells(_) => 1,
             AnswerForm::Length { .. } => 2,
