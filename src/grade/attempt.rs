@@ -1,10 +1,9 @@
 //! What one program did on one maze.
 
 use std::fmt;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::Regex;
+use regex::regex;
 
 use super::case::Case;
 use super::judge::{Judgement, OutputEnd, Printed, Problem, ProgramOutput, judge, near_message};
@@ -253,17 +252,18 @@ impl Behaviour {
 }
 
 fn count_enter_prompts(line: &str) -> usize {
-    static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
-        let press = r"\b(press|hit|push|tap)\b[ -~]{0,20}?(enter|return|key)\b";
-        Regex::new(&format!(r"(?-u){press}|\b(enter|return) to \w|[<\[(]enter[>\])]"))
-            .expect("the pattern is valid")
-    });
     let line = line.to_ascii_lowercase();
     // Most programs say only "Enter the name", and for those the pattern is never compiled.
     let signs =
         ["press", "hit", "push", "tap", "enter to", "return to", "<enter", "[enter", "(enter"];
-    let may_be_one = signs.iter().any(|sign| line.contains(sign));
-    if may_be_one { PROMPT.find_iter(&line).count() } else { 0 }
+    if !signs.iter().any(|sign| line.contains(sign)) {
+        return 0;
+    }
+    let prompt = regex!(
+        r"(?x-u) \b (press|hit|push|tap) \b [\x20-~]{0,20}? (enter|return|key) \b
+        |  \b (enter|return) \x20 to \x20 \w  |  [<\[(] enter [>\])]"
+    );
+    prompt.find_iter(&line).count()
 }
 
 /// A line of output, and how many times in a row it was printed.

@@ -7,10 +7,9 @@
 //!   with a copy of the maze at another path. These never change a mark.
 
 use std::io;
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::Regex;
+use regex::regex;
 
 use super::attempt::{Attempt, RepeatedLine, Verdict};
 use super::case::Case;
@@ -368,11 +367,8 @@ fn path_in_error(line: &str, name: &str) -> Option<String> {
     let words = format!("{before} {after}").to_lowercase();
     ERROR_WORDS.iter().find(|word| words.contains(*word))?;
     // A path from the top of the disk may hold spaces.
-    static START: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:^|[\s'"`(\[])((?:[A-Za-z]:[/\\]|/)[^'":]*|[^\s'"`(\[:]*[/\\])$"#)
-            .expect("the pattern is valid")
-    });
-    let folder = START.captures(before).map_or(String::new(), |it| it[1].replace("\\\\", "\\"));
+    let start = regex!(r#"(?:^|[\s'"`(\[])((?:[A-Za-z]:[/\\]|/)[^'":]*|[^\s'"`(\[:]*[/\\])$"#);
+    let folder = start.captures(before).map_or(String::new(), |it| it[1].replace("\\\\", "\\"));
     let folder = folder.trim_start_matches("./").trim_start_matches(".\\");
     let extension = after.strip_prefix('.').unwrap_or("");
     let extension: String = extension.chars().take_while(char::is_ascii_alphanumeric).collect();
@@ -382,12 +378,8 @@ fn path_in_error(line: &str, name: &str) -> Option<String> {
 
 /// Paths such as `mazes/{}.txt`, made from the short texts in quotes in the program's sources.
 fn guess_paths(program: &Program) -> Vec<String> {
-    static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"["']((?:[A-Za-z0-9_./\\-]|%s|\{[A-Za-z_]*\})+)["']"#)
-            .expect("the pattern is valid")
-    });
-    let sources = program.sources().iter();
-    let found = sources.flat_map(|source| QUOTED.captures_iter(&source.text));
+    let quoted = regex!(r#"["']((?:[A-Za-z0-9_./\\-]|%s|\{[A-Za-z_]*\})+)["']"#);
+    let found = program.sources().iter().flat_map(|source| quoted.captures_iter(&source.text));
     let mut texts: Vec<String> = found.map(|found| found[1].replace("\\\\", "\\")).collect();
     if program.sources().is_empty() {
         texts.extend([".txt", "mazes/", "src/"].map(String::from));

@@ -6,9 +6,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::iter;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::archive::{LeftOut, is_archive, may_be_code};
 use super::download::DownloadItem;
@@ -21,21 +20,24 @@ const MOST_BYTES: usize = 100_000;
 /// `adamsann_1001_50001_Maze.java`, or `bakerbo_LATE_1002_50003_Maze-1.java`. The parts are
 /// the student's or group's name, a user's id, the file's id and the file's name.
 pub fn read_name(item: &DownloadItem) -> Option<SiteItem> {
-    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [
-            // Anonymous marking: `LATE_anon_a1B2c_50001_Maze.java`.
-            r"^(?<late>LATE_)?(?<name>anon_[0-9A-Za-z]{5})_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
-            // `team_1_1005_50006_Maze.java`: the small number is the group's, and is no user's id.
-            r"^(?<name>[^0-9]*_[0-9]{1,2})_(?<id>[1-9][0-9]{2,})_(?<file_id>[1-9][0-9]{3,})_(?<file>.+)$",
-            // The usual form, where the first two numbers are the ids: in
-            // `de_la_cruz_LATE_1002_50002_2027_report.pdf` the file is `2027_report.pdf`.
-            r"^(?<name>.*?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)_(?<file_id>[1-9][0-9]*)_(?<file>.+)$",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
-    });
     // A pattern is slow to compile, so we first look for what they all need.
     let text = Some(item.name.to_string_lossy()).filter(|text| text.matches('_').count() >= 3)?;
-    let parts = PATTERNS.iter().find_map(|pattern| pattern.captures(&text))?;
+    let patterns = [
+        // Anonymous marking: `LATE_anon_a1B2c_50001_Maze.java`.
+        regex!(
+            r"^(?<late>LATE_)?(?<name>anon_[0-9A-Za-z]{5})_(?<file_id>[1-9][0-9]*)_(?<file>.+)$"
+        ),
+        // `team_1_1005_50006_Maze.java`: the small number is the group's, and is no user's id.
+        regex!(
+            r"^(?<name>[^0-9]*_[0-9]{1,2})_(?<id>[1-9][0-9]{2,})_(?<file_id>[1-9][0-9]{3,})_(?<file>.+)$"
+        ),
+        // The usual form, where the first two numbers are the ids: in
+        // `de_la_cruz_LATE_1002_50002_2027_report.pdf` the file is `2027_report.pdf`.
+        regex!(
+            r"^(?<name>.*?)(?<late>_(?i:late))?_(?<id>[1-9][0-9]*)_(?<file_id>[1-9][0-9]*)_(?<file>.+)$"
+        ),
+    ];
+    let parts = patterns.iter().find_map(|pattern| pattern.captures(&text))?;
     let (name, id, file) = (&parts["name"], parts.name("id").map(|id| id.as_str()), &parts["file"]);
     let is_number = |word: &str| word.parse::<u64>().is_ok();
     let has_third_number = name.rsplit_once('_').is_some_and(|(_, last)| is_number(last))
@@ -148,13 +150,14 @@ fn own_name(given: &str, command: &str, used: &HashSet<String>) -> String {
 /// The suffix is a number or, after seven tries, a UUID. It goes before all the extensions:
 /// `lab-3-1.tar.gz` was `lab-3.tar.gz`, and `maze-2.7z` was `maze.7z`.
 fn without_suffix(name: &str) -> Option<String> {
-    static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
-        let uuid = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
-        Regex::new(&format!(r"^(.+?)-(?:{uuid}|[0-9]+)((?:\.[A-Za-z][A-Za-z0-9]*)*(?:\.[^.-]+)?)$"))
-            .expect("a valid pattern")
-    });
-    let parts = name.contains('-').then(|| SUFFIX.captures(name))?;
-    parts.map(|parts| format!("{}{}", &parts[1], &parts[2]))
+    if !name.contains('-') {
+        return None;
+    }
+    let pattern = regex!(
+        r"(?x) ^(.+?) - (?: [0-9a-f]{8} (?:-[0-9a-f]{4}){3} -[0-9a-f]{12} | [0-9]+ )
+        ( (?:\.[A-Za-z][A-Za-z0-9]*)* (?:\.[^.-]+)? )$"
+    );
+    pattern.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
 /// Names of files that the code may use: `#include "rat.h"`, `open("map-1.txt")`, `import rat`, and

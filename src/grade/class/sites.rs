@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -141,13 +140,12 @@ fn moodle_submission(items: &[SiteItem]) -> Submission {
 /// language. The same name with `.txt` after the time is a receipt, which begins
 /// `Name: Ann Adams (aadams)`. A receipt's upload has no name.
 fn read_blackboard_name(item: &DownloadItem) -> Option<SiteItem> {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"^(?<owner>(?<prefix>.+?_.+?)_[^_0-9]+)_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?<file>.+))$";
-        Regex::new(pattern).expect("a valid pattern")
-    });
     // A pattern is slow to compile, so we first look for what it needs.
     let text = Some(item.name.to_string_lossy()).filter(|text| text.matches('-').count() >= 5)?;
-    let parts = PATTERN.captures(&text)?;
+    let pattern = regex!(
+        r"^(?<owner>(?<prefix>.+?_.+?)_[^_0-9]+)_(?<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?<file>.+))$"
+    );
+    let parts = pattern.captures(&text)?;
     Some(SiteItem {
         upload: Upload::of(item, parts.name("file").map_or("", |file| file.as_str())),
         // The title and the username may both hold a `_`, so one name can't say whose it is.
@@ -242,13 +240,12 @@ fn add_latest_attempt(class: &mut ClassWork, items: &[SiteItem], student: Studen
 /// D2L Brightspace: `271836-442356 - Ann Adams - Feb 1, 2027 1149 AM - Lab3.zip`, or a folder with
 /// that name up to the time. The numbers are the user's and the assignment's.
 fn read_d2l_name(item: &DownloadItem) -> Option<SiteItem> {
-    static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?x) ^(?<prefix> (?<id>[0-9]+)-[0-9]+ \x20-\x20 (?<name>.+?) \x20?-\x20
-            (?<date> [^-]* \b20[0-9]{2} ) ,? \s (?<time> [0-9][^-]*? ) ) (?: \x20-\x20 (?<file>.+) )?$";
-        Regex::new(pattern).expect("a valid pattern")
-    });
     let text = Some(item.name.to_string_lossy()).filter(|text| text.contains(" - "))?;
-    let parts = PATTERN.captures(&text)?;
+    let pattern = regex!(
+        r"(?x) ^(?<prefix> (?<id>[0-9]+)-[0-9]+ \x20-\x20 (?<name>.+?) \x20?-\x20
+        (?<date> [^-]* \b20[0-9]{2} ) ,? \s (?<time> [0-9][^-]*? ) ) (?: \x20-\x20 (?<file>.+) )?$"
+    );
+    let parts = pattern.captures(&text)?;
     let file = parts.name("file").map_or("", |file| file.as_str());
     (item.is_folder || !file.is_empty()).then(|| SiteItem {
         upload: Upload::of(item, file),

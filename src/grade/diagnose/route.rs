@@ -1,9 +1,8 @@
 //! The problem with an answer, in words: above all, where a route first goes wrong.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use crate::grade::attempt::{Attempt, RepeatedLine};
 use crate::grade::case::Case;
@@ -67,13 +66,10 @@ fn first_columns_only(attempt: &Attempt) -> Option<Problem> {
 
 /// Such as `Maze@7ba4f24f`, `[C@1b6d3586` or `<Maze object at 0x7f3a>`.
 fn object_address(attempt: &Attempt) -> Option<Problem> {
-    static OBJECT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\[*[\w.$]+;?@[0-9a-f]{5,8}\b|<[\w.]+ object at 0x\w+>")
-            .expect("the pattern is valid")
-    });
+    let object = || regex!(r"\[*[\w.$]+;?@[0-9a-f]{5,8}\b|<[\w.]+ object at 0x\w+>");
     // The pattern is slow to compile, so it is used only where it may match.
     let mut lines = attempt.behaviour.last_lines.iter().filter(|it| it.text.contains(['@', '<']));
-    let address = lines.find_map(|line| OBJECT.find(&line.text))?.as_str();
+    let address = lines.find_map(|line| object().find(&line.text))?.as_str();
     let cause = match address.starts_with('<') {
         true => "Python prints an object that has no `__str__` method",
         false => "Java prints an array, or an object that has no `toString` method",

@@ -10,9 +10,8 @@ mod sheet;
 mod students;
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::class::{CourseSite, Student, Submission};
@@ -217,24 +216,20 @@ fn columns_called(headings: &[SheetCell], wanted: &str) -> Vec<usize> {
 /// The title is the heading without what a site adds: `lab 3 (77)`, `lab 3 [total pts: 20] |9` or
 /// `lab 3 points grade <numeric>`. Spaces don't count.
 fn has_title(heading: &str, title: &str) -> bool {
-    static ADDED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r" ?(\([0-9]+\)|(\[[^\[]*\])? ?\|[0-9]+|points grade( <.*)?)$")
-            .expect("a valid pattern")
-    });
-    ADDED.replace(heading, "").replace(' ', "") == title.replace(' ', "")
+    let added = regex!(r" ?(\([0-9]+\)|(\[[^\[]*\])? ?\|[0-9]+|points grade( <.*)?)$");
+    added.replace(heading, "").replace(' ', "") == title.replace(' ', "")
 }
 
 /// No word or number is cut in two: `lab 3` is no part of `prelab 3`, `pre-lab 3`, `pre lab 3`,
 /// `lab 30`, `lab 3a`, `lab 3.1` or `lab 3-b`.
 fn has_part(heading: &str, part: &str) -> bool {
-    // A zero byte stands where the part begins or ends.
-    static CUT: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?x) \pL [-_]? \x00 \pL  |  \b (pre|post) \s \x00  |  [0-9] [.,-]? \x00 [0-9]
-            |  [0-9] \x00 ( \pL | [-_.,/:]? [0-9] | [-_.] \pL \b )";
-        Regex::new(pattern).expect("a valid pattern")
-    });
     heading.match_indices(part).any(|(at, _)| {
-        !CUT.is_match(&format!("{}\0{part}\0{}", &heading[..at], &heading[at + part.len()..]))
+        // A zero byte stands where the part begins or ends.
+        let cut = regex!(
+            r"(?x) \pL [-_]? \x00 \pL  |  \b (pre|post) \s \x00  |  [0-9] [.,-]? \x00 [0-9]
+            |  [0-9] \x00 ( \pL | [-_.,/:]? [0-9] | [-_.] \pL \b )"
+        );
+        !cut.is_match(&format!("{}\0{part}\0{}", &heading[..at], &heading[at + part.len()..]))
     })
 }
 

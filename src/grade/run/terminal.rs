@@ -3,12 +3,11 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::process::Command;
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
-use regex::bytes::{Captures, Regex};
+use regex::bytes::{Captures, regex};
 
 use super::output::Enters;
 use super::sandbox::{self, Confinement};
@@ -173,14 +172,12 @@ fn open_without_echo(_: &dyn MasterPty) -> Option<File> {
 /// A terminal's output as lines, without the `echo` of what we typed. Windows moves the cursor in
 /// place of spaces and line ends.
 pub fn as_lines(output: &[u8], echo: &str) -> Vec<u8> {
-    static MOVES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\r+\n|\x1b\[[0-9;]*H|\x1b\[([0-9]{1,3})C").expect("the pattern is valid")
-    });
+    let moves = regex!(r"\r+\n|\x1b\[[0-9;]*H|\x1b\[([0-9]{1,3})C");
     let plain = |found: &Captures| match found.get(1) {
         Some(count) => " ".repeat(String::from_utf8_lossy(count.as_bytes()).parse().unwrap_or(1)),
         None => "\n".to_owned(),
     };
-    let mut lines = MOVES.replace_all(output, plain).into_owned();
+    let mut lines = moves.replace_all(output, plain).into_owned();
     // A line is echoed when it is read, so that comes before any copy that the program prints.
     let mut start = 0;
     for typed in echo.split_inclusive('\n').filter(|line| *line != "\n") {
