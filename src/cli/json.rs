@@ -21,7 +21,7 @@ impl MazeJson {
     pub fn of(source: &MazeSource, file: &MazeFile) -> Self {
         let Size { rows, columns } = file.maze.size();
         let name = source.path().to_string_lossy().into_owned();
-        MazeJson { file: name, format: file.format(), rows, columns }
+        MazeJson { file: name, format: file.format, rows, columns }
     }
 }
 

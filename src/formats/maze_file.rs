@@ -18,7 +18,7 @@ use crate::support::text::printable;
 /// A maze, and how its file spelled it.
 pub struct MazeFile {
     pub maze: Maze,
-    pub(super) format: Format,
+    pub format: Format,
     pub style: Style,
     /// Which symbols were read as what, such as "wall `#`, floor space, start `S`, goal `E`".
     pub description: String,
@@ -33,10 +33,6 @@ impl MazeFile {
     pub(super) fn new(maze: Maze, format: Format, description: String, notes: Vec<Note>) -> Self {
         let style = Style::of_format(format);
         MazeFile { maze, format, style, description, listed_walls: None, notes }
-    }
-
-    pub fn format(&self) -> Format {
-        self.format
     }
 }
 

@@ -67,8 +67,8 @@ pub fn read(input: &mut dyn Read, given: &Overrides) -> Result<MazeFile, ReadErr
         true => png::read(&mut input, given)?,
         false => read_lines(&mut LineReader::new(&mut input, given.lines), given)?,
     };
-    if file.format() != Format::Text && !given.costs.is_empty() {
-        let cause = format!("this is a {} maze, and only a text maze has costs", file.format());
+    if file.format != Format::Text && !given.costs.is_empty() {
+        let cause = format!("this is a {} maze, and only a text maze has costs", file.format);
         let hint = "leave out --cost, or convert the maze --to text and draw its terrain there";
         return Err(ParseError::new(cause, hint).into());
     }

@@ -22,11 +22,11 @@ pub fn write(
 ) -> io::Result<()> {
     // For one row's tiles, and its line of plain text.
     memory::require_room(4 * file.maze.size().columns)?;
-    if file.format() == Format::Rat && colours == ColourMode::Plain && run.summary.cost.is_none() {
+    if file.format == Format::Rat && colours == ColourMode::Plain && run.summary.cost.is_none() {
         return runner::print(&run.trail, &run.summary, out);
     }
-    write_headline(file.format(), &run.summary, colours, out)?;
-    if file.format() == Format::Mouse {
+    write_headline(file.format, &run.summary, colours, out)?;
+    if file.format == Format::Mouse {
         writeln!(out, "{}", Mouse { pose: run.summary.end })?;
     }
     writeln!(out, "\nMaze:")?;

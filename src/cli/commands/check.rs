@@ -78,7 +78,7 @@ impl Args {
         let source = MazeSource::find(path);
         let file = input::read(&source, &self.overrides, &Retry::DroppingTheOthers(&self.files))?;
         let solve = |name| strategies::solve(&file.maze, name);
-        let lab_rule = file.format().lab_rule().map(solve).transpose()?;
+        let lab_rule = file.format.lab_rule().map(solve).transpose()?;
         let shortest = strategies::shortest(&file.maze)?;
         let cheapest = file.maze.costs().map(|_| solve(StrategyName::Dijkstra)).transpose()?;
         let route = route.map(|route| route.walk(&file.maze));
@@ -138,7 +138,7 @@ impl CheckedMaze {
         let (size, goals) = (maze.size(), maze.goals());
         writeln!(out, "{}: {}", self.source.name(), if self.passes() { "ok" } else { "failed" })?;
         let mut line = |label: &str, value: String| writeln!(out, "  {label:9} {value}");
-        line("format", self.file.format().to_string())?;
+        line("format", self.file.format.to_string())?;
         line("size", format!("{}, {}", count(size.rows, "row"), count(size.columns, "column")))?;
         line("symbols", self.file.description.clone())?;
         line("start", maze.start().to_string())?;
@@ -149,7 +149,7 @@ impl CheckedMaze {
         if let Some(cost) = self.shortest.and(self.cheapest).and_then(|run| run.cost) {
             line("cheapest", format!("a cost of {cost}"))?;
         }
-        if let (Some(name), Some(summary)) = (self.file.format().lab_rule(), &self.lab_rule) {
+        if let (Some(name), Some(summary)) = (self.file.format.lab_rule(), &self.lab_rule) {
             line("lab rule", format!("{name} {}", describe_run(summary)))?;
         }
         self.route.map_or(Ok(()), |end| line("route", describe_route(end)))

@@ -126,7 +126,7 @@ impl Args {
         // Without costs, Dijkstra's search is breadth-first search.
         let dijkstra = file.maze.costs().map(|_| Dijkstra);
         let panels =
-            [file.format().lab_rule(), Some(Dfs), Some(Bfs), Some(Greedy), dijkstra, Some(Astar)];
+            [file.format.lab_rule(), Some(Dfs), Some(Bfs), Some(Greedy), dijkstra, Some(Astar)];
         panels.into_iter().flatten().collect()
     }
 }

@@ -276,7 +276,7 @@ impl Args {
             MazeKind::Format(_) => {
                 let file = formats::read(&mut &text.0[..], &Overrides::default())?;
                 let run =
-                    strategies::run(&file.maze, file.format().default_strategy(), Keep::Nothing)?;
+                    strategies::run(&file.maze, file.format.default_strategy(), Keep::Nothing)?;
                 set.write(number, ".out", &|out| {
                     report::write(&file, &run, ColourMode::Plain, out)
                 })?;

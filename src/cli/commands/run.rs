@@ -113,7 +113,7 @@ impl Args {
             path.map(|path| Output::new(path, &Inputs::of_maze(&source))).transpose()?;
 
         let run = strategies::run(&file.maze, config, self.keep(picture))?;
-        let (format, summary) = (file.format(), run.summary);
+        let (format, summary) = (file.format, run.summary);
         if self.is_watched() {
             let replay = Replay::explained(&file.maze, &run)?;
             let mut animation =
@@ -167,7 +167,7 @@ impl Args {
     fn config(&self, file: &MazeFile) -> Result<StrategyConfig> {
         let name = self.strategy.unwrap_or(match file.maze.costs() {
             Some(_) => StrategyName::Dijkstra,
-            None => file.format().default_strategy(),
+            None => file.format.default_strategy(),
         });
         self.tuning.check(&[name])?;
         if self.frontier && !name.is_search() {

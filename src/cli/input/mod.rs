@@ -61,7 +61,7 @@ fn read_or_ask(
             read(&Overrides { ask: false, ..overrides.and(&answers) })?
         }
         Ok(file) if overrides.ask => {
-            console::note(format!("a {} file names its ends, so nothing was asked", file.format()));
+            console::note(format!("a {} file names its ends, so nothing was asked", file.format));
             file
         }
         result => result?,
