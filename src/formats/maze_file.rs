@@ -107,19 +107,14 @@ impl Style {
         {
             return out.write_all(&line);
         }
-        self.spell_cells(row, tiles, |_, text| out.write_all(text.as_bytes()))
+        self.spell_cells(row, tiles, &mut |_, text| out.write_all(text.as_bytes()))
     }
 
     /// Like `spell_row`, but calls `put` for each cell, and with `None` for what is between cells.
-    pub fn spell_cells(
-        &self,
-        row: usize,
-        tiles: &[Tile],
-        mut put: impl FnMut(Option<Tile>, &str) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn spell_cells(&self, row: usize, tiles: &[Tile], put: Put) -> io::Result<()> {
         match self {
-            Style::Grid(legend) => legend.spell(row, tiles, &mut put),
-            Style::Rooms(drawing) => drawing.spell(row, tiles, &mut put),
+            Style::Grid(legend) => legend.spell(row, tiles, put),
+            Style::Rooms(drawing) => drawing.spell(row, tiles, put),
         }
     }
 }

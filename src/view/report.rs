@@ -91,7 +91,7 @@ fn write_maze(
         line.0.clear();
         match colours {
             ColourMode::Plain => file.style.spell_row(row, &tiles, &mut line)?,
-            ColourMode::Colour => file.style.spell_cells(row, &tiles, |tile, text| {
+            ColourMode::Colour => file.style.spell_cells(row, &tiles, &mut |tile, text| {
                 let style = tile.map_or(Style::new(), colour);
                 write!(line, "{style}{text}{style:#}")
             })?,
