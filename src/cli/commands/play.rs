@@ -13,7 +13,7 @@ use crate::formats::Overrides;
 use crate::strategies::{self, Run, StrategyName};
 use crate::support::text::count;
 use crate::view::replay::{Replay, Scene};
-use crate::view::watch::play::Game;
+use crate::view::watch::{self, play::Game};
 use crate::walk::{Keep, Outcome};
 
 const EXAMPLES: &str = "Examples:
@@ -54,7 +54,7 @@ impl Args {
             self.strategy.map(|name| strategies::run(&maze, name, Keep::Reasons)).transpose()?;
         let replay = rule.as_ref().map(|run| Replay::explained(&maze, run)).transpose()?;
         let mut game = Game::new(Scene::new(&maze, 0)?, replay, console::colours());
-        game.play().context("can't show the maze")?;
+        watch::run(&mut game).context("can't show the maze")?;
 
         let mut lines = vec![describe_walk(&game, rule.as_ref())];
         lines.push(match strategies::shortest(&maze)? {

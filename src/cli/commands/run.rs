@@ -23,7 +23,7 @@ use crate::support::memory::Buffer;
 use crate::support::text::count;
 use crate::view::picture::{Picture, PictureOptions};
 use crate::view::replay::Replay;
-use crate::view::watch::Animation;
+use crate::view::watch::{self, Animation};
 use crate::view::{explain, report};
 use crate::walk::{Keep, Outcome, RunSummary, Step};
 
@@ -119,7 +119,7 @@ impl Args {
             let mut animation =
                 Animation::new(replay, format, self.drawing.speed, console::colours());
             animation.is_paused = self.paused;
-            animation.play().context("can't animate the run")?;
+            watch::run(&mut animation).context("can't animate the run")?;
         }
         // A picture takes the file, and any text then goes to stdout.
         if let Some(picture) = picture

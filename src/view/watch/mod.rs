@@ -5,7 +5,6 @@ mod frame;
 pub mod play;
 mod screen;
 
-use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -20,6 +19,7 @@ use crate::walk::Event;
 use board::Board;
 use frame::{Footer, Message, ScreenFrame};
 use screen::Interactive;
+pub use screen::run;
 
 /// In steps a second: slow enough to follow. A long run goes faster, to end in `MOST_SECONDS`.
 const USUAL_SPEED: f64 = 6.0;
@@ -65,11 +65,6 @@ impl<'a> Animation<'a> {
             corner: Position::default(),
             last_scrolled: None,
         }
-    }
-
-    /// Returns when the user quits, or presses a key on the last frame. Stdout must be a terminal.
-    pub fn play(&mut self) -> io::Result<()> {
-        screen::run(self)
     }
 
     fn step_by(&mut self, steps: f64) {
@@ -151,7 +146,6 @@ impl Interactive for Animation<'_> {
         match key {
             KeyCode::Right | KeyCode::Down => self.step_by(1.0),
             KeyCode::Left | KeyCode::Up => self.step_by(-1.0),
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return ControlFlow::Break(()),
             _ if self.progress >= length => return ControlFlow::Break(()),
             KeyCode::Char(' ') => self.is_paused = !self.is_paused,
             KeyCode::Char('+' | '=') => {

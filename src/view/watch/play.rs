@@ -1,13 +1,12 @@
 //! A maze that the user walks with the arrow keys: freely, or as a quiz on a rule.
 
-use std::io;
 use std::ops::ControlFlow;
 
 use crossterm::event::KeyCode;
 
 use super::board::Board;
 use super::frame::{Footer, Message, ScreenFrame};
-use super::screen::{self, Interactive};
+use super::screen::Interactive;
 use crate::grid::{Cell, Direction, Pose, Position, Size};
 use crate::support::text::count;
 use crate::view::colour::{BAD, ColourMode, GOOD, TRAIL};
@@ -45,11 +44,6 @@ impl<'a> Game<'a> {
         let wanted = rule.as_mut().and_then(next_pose);
         let (reply, corner) = (Reply::Nothing, Position::default());
         Game { scene, wrong_keys: 0, rule, wanted, reply, corner, colours }
-    }
-
-    /// Returns when the user quits. Stdout must be a terminal.
-    pub fn play(&mut self) -> io::Result<()> {
-        screen::run(self)
     }
 
     pub fn has_arrived(&self) -> bool {
@@ -159,7 +153,6 @@ impl Interactive for Game<'_> {
             KeyCode::Right => Direction::East,
             KeyCode::Down => Direction::South,
             KeyCode::Left => Direction::West,
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return ControlFlow::Break(()),
             _ if self.is_over() => return ControlFlow::Break(()),
             _ => return ControlFlow::Continue(()),
         };

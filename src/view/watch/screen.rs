@@ -19,6 +19,7 @@ use signal_hook::{consts::SIGCONT, consts::SIGTSTP, flag, low_level};
 use crate::grid::Size;
 use crate::support::interrupt::Interrupts;
 
+const QUIT_KEYS: [KeyCode; 3] = [KeyCode::Char('q'), KeyCode::Char('Q'), KeyCode::Esc];
 const FRAME_TIME: Duration = Duration::from_millis(25);
 /// Long enough for crossterm to look at its queue, which it does not do for a wait of zero.
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
@@ -28,7 +29,7 @@ pub trait Interactive {
     /// A line for each row of the window, each narrower than the window.
     fn draw(&mut self, window: Size) -> Vec<String>;
 
-    /// Breaks when the user is done.
+    /// Breaks when the user is done. It never gets one of the `QUIT_KEYS`.
     fn press(&mut self, key: KeyCode) -> ControlFlow<()>;
 
     /// Called before the first frame, and when the program goes on after Ctrl-Z.
@@ -67,6 +68,7 @@ pub fn run(shown: &mut dyn Interactive) -> io::Result<()> {
                 Event::Key(key) if key.kind == KeyEventKind::Release => {}
                 Event::Key(key) if is_ctrl(key, 'c') => interrupts.press_ctrl_c(),
                 Event::Key(key) if is_ctrl(key, 'z') => suspension.press_ctrl_z(),
+                Event::Key(key) if QUIT_KEYS.contains(&key.code) => return Ok(()),
                 Event::Key(key) if shown.press(key.code).is_break() => return Ok(()),
                 // After a resize, the terminal may have moved or lost any line.
                 Event::Resize(..) => screen.lines.clear(),
