@@ -13,9 +13,10 @@ use crate::grade::diagnose::Failure;
 use crate::grade::judge::Printed;
 use crate::grade::results::Graded;
 use crate::grade::score::{Scoring, to_two_decimals};
-use crate::grid::{Cell, Maze, Position, Size};
+use crate::grid::{Cell, Position, Size};
 use crate::lab::{AnswerForm, Rule};
 use crate::support::text::{self, Printable, count};
+use crate::view::picture::svg;
 
 /// By this a later run knows the page.
 pub const BEGINNING: &str = "<!DOCTYPE html>\n<!-- A report from maze-runner -->\n";
@@ -375,12 +376,13 @@ fn compared(case: &Case, given: &Cells, right: &Cells) -> Markup {
 }
 
 fn figure(case: &Case, caption: &str, route: Markup) -> Markup {
-    let Size { rows, columns } = case.maze.size();
+    let size @ Size { rows, columns } = case.maze.size();
+    let walls: String = svg::cells(size, |at| case.maze[at] == Cell::Wall).collect();
     html! {
         figure {
             svg viewBox={ "0 0 " (columns) " " (rows) } role="img" aria-label=(caption) {
                 rect.floor width=(columns) height=(rows) {}
-                path.wall d=(walls(&case.maze)) {}
+                path.wall d=(walls) {}
                 (square("start", case.start()))
                 @for &goal in case.maze.goals() { (square("goal", goal)) }
                 (route)
@@ -392,15 +394,6 @@ fn figure(case: &Case, caption: &str, route: Markup) -> Markup {
 
 fn square(class: &str, at: Position) -> Markup {
     html! { rect class=(class) x=(at.column) y=(at.row) width="1" height="1" {} }
-}
-
-/// A rectangle for each run of walls in a row.
-fn walls(maze: &Maze) -> String {
-    let walls: Vec<Position> =
-        maze.size().positions().filter(|&at| maze[at] == Cell::Wall).collect();
-    let runs =
-        walls.chunk_by(|left, right| left.row == right.row && left.column + 1 == right.column);
-    runs.map(|run| format!("M{} {}h{2}v1h-{2}z", run[0].column, run[0].row, run.len())).collect()
 }
 
 /// A line of no length with round ends is a dot.

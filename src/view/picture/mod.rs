@@ -13,7 +13,7 @@ mod palette;
 mod panel;
 mod scale;
 mod shapes;
-mod svg;
+pub mod svg;
 
 use std::io::{self, Write};
 

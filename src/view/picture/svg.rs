@@ -109,7 +109,10 @@ impl PanelSvg<'_> {
 }
 
 /// Path data for the cells that are filled.
-fn cells(size: Size, is_filled: impl Fn(Position) -> bool + Copy) -> impl Iterator<Item = String> {
+pub fn cells(
+    size: Size,
+    is_filled: impl Fn(Position) -> bool + Copy,
+) -> impl Iterator<Item = String> {
     (0..size.rows).flat_map(move |row| {
         let runs = runs(size.columns, move |column| is_filled(Position { row, column }));
         runs.map(move |run| {
