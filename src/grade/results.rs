@@ -11,6 +11,7 @@ use super::run::Program;
 use super::run::trace::QuotedLine;
 use crate::lab::{AnswerForm, Mistake};
 use crate::support::text::{self, Printable};
+use crate::support::unique;
 
 const MARKS_PERCENT: u32 = 20;
 const MESSAGE_PERCENT: u32 = 10;
@@ -162,13 +163,7 @@ impl<'a> Graded<'a> {
     /// The student's lines that are quoted for the report's maze, each once.
     pub fn quoted_lines(&self) -> Vec<&QuotedLine> {
         let of_clues = self.inspection.clues().flat_map(|clue| &clue.details);
-        let mut lines = Vec::new();
-        for line in self.details().iter().chain(of_clues).filter_map(Detail::line) {
-            if !lines.contains(&line) {
-                lines.push(line);
-            }
-        }
-        lines
+        unique(self.details().iter().chain(of_clues).filter_map(Detail::line))
     }
 
     /// What is wrong with the whole submission. `None` if every maze passed.

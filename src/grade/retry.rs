@@ -16,6 +16,7 @@ use super::case::Case;
 use super::error::{BuildFailure, GradeError};
 use super::judge::Problem;
 use super::run::{Activity, Console, Enters, Exit, Program, Setup, Timing};
+use crate::support::unique;
 
 const MAX_TIMEOUTS: usize = 3;
 /// How long a short look lasts. The longer one is for a machine so slow that the program had not
@@ -388,12 +389,8 @@ fn guess_paths(program: &Program) -> Vec<String> {
         |text: &String| text == ".txt" || ["}.txt", "%s.txt"].iter().any(|it| text.ends_with(it));
     let extensions = if texts.iter().any(has_extension) { &["", ".txt"][..] } else { &[""] };
 
-    let mut folders = vec![String::new()];
-    for folder in texts.iter().filter_map(|text| folder_in(text, program)) {
-        if !folders.contains(&folder) {
-            folders.push(folder);
-        }
-    }
+    let named = texts.iter().filter_map(|text| folder_in(text, program));
+    let folders = unique([String::new()].into_iter().chain(named));
     let paths =
         folders.iter().flat_map(|it| extensions.iter().map(move |end| format!("{it}{NAME}{end}")));
     paths.filter(|path| path != NAME).take(MAX_GUESSES).collect()

@@ -7,6 +7,17 @@ pub mod memory;
 pub mod shell;
 pub mod text;
 
+/// The first of each value, in order. It is for short lists.
+pub fn unique<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
 pub mod json {
     use std::io::{self, Write};
 

@@ -16,7 +16,7 @@ use crate::cli::source::MazeSource;
 use crate::formats::{MazeFile, Overrides};
 use crate::strategies::{self, StrategyName};
 use crate::support::json::write_json_line;
-use crate::support::text;
+use crate::support::{text, unique};
 use crate::view::colour::{BAD, ColourMode, GOOD};
 use crate::view::picture::PictureOptions;
 use crate::walk::{Keep, Outcome, RunSummary};
@@ -108,13 +108,7 @@ impl Args {
     /// The strategies that were asked for, without repeats, or else all of them.
     fn rows(&self) -> Vec<StrategyName> {
         let all = StrategyName::value_variants();
-        let mut rows = Vec::new();
-        for &name in if self.strategy.is_empty() { all } else { &self.strategy } {
-            if !rows.contains(&name) {
-                rows.push(name);
-            }
-        }
-        rows
+        if self.strategy.is_empty() { all.to_vec() } else { unique(self.strategy.clone()) }
     }
 
     /// The strategies that a picture shows.

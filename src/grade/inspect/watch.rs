@@ -18,6 +18,7 @@ use crate::grade::run::trace;
 use crate::grade::source::Source;
 use crate::grid::{Cell, Position};
 use crate::support::text::{clipped, count, quoted};
+use crate::support::unique;
 
 pub const MAX_LINES: usize = 8;
 const MAX_VALUES: usize = 3;
@@ -402,9 +403,7 @@ impl<'a> Watched<'a> {
                 _ => continue,
             });
         }
-        let mut said = HashSet::new();
-        let last = Vec::from_iter(values.iter().filter(|&it| said.insert(it)).take(MAX_VALUES));
-        let words = Vec::from_iter(last.into_iter().rev().cloned()).join(", ");
+        let words = Vec::from_iter(unique(values).into_iter().take(MAX_VALUES).rev()).join(", ");
         clipped(&words.replace(MAZE_FILE, &self.failed.case.file_name()), 120)
     }
 
