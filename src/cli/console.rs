@@ -93,7 +93,7 @@ pub fn error(error: &anyhow::Error) {
     print_labelled(BAD, "error", format_args!("{error:#}"));
     if let Some(error) = error.downcast_ref::<UserError>() {
         if let Some(excerpt) = &error.excerpt {
-            print_to_stderr(excerpt);
+            say(&format!("{excerpt}\n"));
         }
         hint(&error.hint);
     } else if error.is::<OutOfMemory>() {
@@ -114,12 +114,13 @@ pub fn hint(message: impl Display) {
 }
 
 fn print_labelled(style: Style, label: &str, message: impl Display) {
-    print_to_stderr(format_args!("{style}{label}:{style:#} {message}"));
+    say(&format!("{style}{label}:{style:#} {message}\n"));
 }
 
-fn print_to_stderr(message: impl Display) {
+/// Writes to stderr, and adds no line end.
+pub fn say(text: &str) {
     // If stderr itself fails, there is nowhere left to say so.
-    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// A bar on stderr, if that is a terminal. It shows only once the work has taken a moment, and

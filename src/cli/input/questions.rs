@@ -1,11 +1,11 @@
 //! `--ask`: showing the top of a maze, and asking for its wall, start and goal. All of it goes to
 //! stderr, so that stdout holds only the result.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::cli::console::UserError;
+use crate::cli::console::{UserError, say};
 use crate::formats::{MazeFile, Overrides, ParseError, ReadError, Survey, Where};
 use crate::grid::{Position, Size};
 use crate::support::text::{clipped, count, printable, quoted};
@@ -214,9 +214,4 @@ fn table(survey: &Survey, room: Size) -> String {
         }
     }
     table + "\n"
-}
-
-fn say(text: &str) {
-    // If stderr itself fails, there is nowhere left to say so.
-    let _ = io::stderr().write_all(text.as_bytes());
 }
