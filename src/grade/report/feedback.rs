@@ -79,12 +79,9 @@ pub fn file_names<'a>(submissions: impl IntoIterator<Item = &'a Submission>) -> 
     let mut taken = HashSet::new();
     let file_name = |submission: &Submission| {
         let stem = Path::new(&submission.name).file_name().unwrap_or("feedback".as_ref());
-        let mut name = stem.to_owned();
-        let mut copies = 1;
-        while !taken.insert(name.to_string_lossy().to_lowercase()) {
-            copies += 1;
-            name = OsString::from_iter([stem, format!(" ({copies})").as_ref()]);
-        }
+        let copies = (2..).map(|copy| OsString::from_iter([stem, format!(" ({copy})").as_ref()]));
+        let is_new = |name: &OsString| taken.insert(name.to_string_lossy().to_lowercase());
+        let mut name = [stem.to_owned()].into_iter().chain(copies).find(is_new).unwrap_or_default();
         name.push(".txt");
         name
     };
