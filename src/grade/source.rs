@@ -36,6 +36,8 @@ pub enum Language {
 impl Language {
     fn of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            // As compilers take it.
+            _ if path.extension()? == "C" => Language::Cpp,
             "java" => Language::Java,
             "py" => Language::Python,
             "c" => Language::C,

@@ -92,7 +92,8 @@ fn c_and_cpp_as_other_computers_accept_them() {
          int main() {{ uint8_t maze[] = {{2, 1}}; std::sort(maze, maze + 2); show(); }}",
         golden("maze1.out")
     );
-    folder.with("class/cpp/maze.cpp", cpp).run("grade --each class --mazes rat.txt").exits(0);
+    let folder = folder.with("class/cpp/maze.cpp", &cpp).with("class/capital/maze.C", &cpp);
+    folder.run("grade --each class --mazes rat.txt").exits(0);
 }
 
 #[test]
