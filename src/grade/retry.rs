@@ -29,22 +29,10 @@ const AFTER_A_HANG: Duration = Duration::from_secs(1);
 pub const TERMINAL: Console = Console::Terminal { enters_first: 0 };
 /// How many times a program may say "Press Enter" before it asks for the maze.
 const MAX_ENTERS_FIRST: usize = 3;
-/// A program that says one of these asks again because it did not like our input.
-#[rustfmt::skip]
-const COMPLAINTS: [&str; 10] = [
-    "not found", "again", "invalid", "error", "could not", "couldn't",
-    "cannot", "can't", "exist", "unable",
-];
 /// In a guessed path, this stands for the name that the program is given.
 const NAME: &str = "{}";
 const MAX_GUESSES: usize = 6;
 const USUAL_FOLDERS: [&str; 6] = ["mazes", "src", "data", "resources", "input", "files"];
-/// A line with one of these and the maze's name says that the file could not be opened.
-#[rustfmt::skip]
-const ERROR_WORDS: [&str; 9] = [
-    "notfound", "not found", "nosuchfile", "no such", "cannot", "can't", "could not",
-    "couldn't", "unable",
-];
 
 /// The time allowed for each maze.
 #[derive(Clone, Copy)]
@@ -281,9 +269,10 @@ fn why_it_read_more(
     let asks = |lines: &[RepeatedLine]| {
         lines.last().is_some_and(|line| line.text.ends_with([':', '?', '>']))
     };
-    let complains = on_pipes.last_lines.iter().any(|line| {
-        COMPLAINTS.iter().any(|complaint| line.text.to_lowercase().contains(complaint))
-    });
+    // A program that says one of these asks again because it did not like our input.
+    let complaint =
+        regex!("(?i)not found|again|invalid|error|could( not|n't)|can(no|')t|exist|unable");
+    let complains = on_pipes.last_lines.iter().any(|line| complaint.is_match(&line.text));
     let was_left_waiting = on_pipes.ran_out_of_input()
         || first.exit.was_stopped() && !matches!(second.exit, Exit::TimedOut(_));
     Ok(match was_left_waiting {
@@ -365,8 +354,8 @@ fn find_wrong_path(
 /// Such as `mazes/{}`, from `Can't open mazes/maze1.txt`.
 fn path_in_error(line: &str, name: &str) -> Option<String> {
     let (before, after) = line.split_once(name)?;
-    let words = format!("{before} {after}").to_lowercase();
-    ERROR_WORDS.iter().find(|word| words.contains(*word))?;
+    regex!("(?i)not ?found|nosuchfile|no such|can(no|')t|could( not|n't)|unable")
+        .find(&format!("{before} {after}"))?;
     // A path from the top of the disk may hold spaces.
     let start = regex!(r#"(?:^|[\s'"`(\[])((?:[A-Za-z]:[/\\]|/)[^'":]*|[^\s'"`(\[:]*[/\\])$"#);
     let folder = start.captures(before).map_or(String::new(), |it| it[1].replace("\\\\", "\\"));

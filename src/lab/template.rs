@@ -1,9 +1,9 @@
 //! Text with fields in braces, such as `{rows} {columns}\n{grid}`.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
@@ -78,14 +78,12 @@ pub type Values<'a> = HashMap<Field, &'a str>;
 #[error("`{{{0}}}` is not a known field")]
 pub struct UnknownField(String);
 
-/// Other braces, as in `{1, 0, 1}`, are ordinary text.
-static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([A-Za-z_.-]*)\}").expect("valid"));
-
 impl Template {
     pub fn parse(text: &str) -> Result<Self, UnknownField> {
         let mut parts = Vec::new();
         let mut end = 0;
-        for found in FIELD.captures_iter(text) {
+        // Other braces, as in `{1, 0, 1}`, are ordinary text.
+        for found in regex!(r"\{([A-Za-z_.-]*)\}").captures_iter(text) {
             let field = found[1].parse().map_err(|_| UnknownField(found[1].to_owned()))?;
             parts.push(TemplatePart::Text(text[end..found.get_match().start()].to_owned()));
             parts.push(TemplatePart::Field(field));
