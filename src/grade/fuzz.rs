@@ -249,7 +249,9 @@ proptest! {
 }
 
 const MAZE_KEYS: &str = "[maze]\nfloor = '.'\nstart = 'S'\ngoal = 'E'\nmax_size = 9\n[answer]\n";
-const ANSWER_KEYS: [&str; 11] = [
+const ANSWER_KEYS: [&str; 13] = [
+    "form = 'marks'\nno_route = 'No path'\ndead_ends = true",
+    "form = 'cells'\nbackwards = true\npattern = '(?<row>\\d+), (?<column>\\d+)'",
     "form = 'marks'\nno_route = 'No path'",
     "form = 'moves'\nno_route = 'No path'",
     "form = 'moves'\nno_route = 'none'\npattern = 'Path: (.*)'",
@@ -310,6 +312,7 @@ fn right_answer_in_words(case: &Case) -> String {
     let key = String::from_utf8(right_answer(case)).unwrap().trim_end().to_owned();
     match case.lab.answer() {
         _ if !case.has_route() => key,
+        _ if case.lab.allows_backwards => Vec::from_iter(key.lines().rev()).join("\n"),
         AnswerForm::YesNo(pattern) => pattern.exact.to_string(),
         AnswerForm::Moves { pattern: Some(_), .. } | AnswerForm::Length { .. } => {
             format!("Path: {key}")

@@ -79,9 +79,10 @@ pub fn find_cells(output: &str, pattern: &Regex, case: &Case) -> Option<LastAnsw
     }
     for list in &mut lists {
         list.cells.dedup();
-        for run in list.cells.chunk_by_mut(|&one, &next| are_neighbours(one, next)) {
+        let runs = list.cells.chunk_by_mut(|&one, &next| are_neighbours(one, next));
+        for run in runs.take_while(|_| case.lab.allows_backwards) {
             let first = path_from(&run[..1], case.lab.maze.count_from, case.start()).pop();
-            if case.lab.allows_backwards && first.is_some_and(|at| case.is_a_goal(at)) {
+            if first.is_some_and(|at| case.is_a_goal(at)) {
                 run.reverse();
             }
         }
