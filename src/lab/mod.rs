@@ -143,6 +143,14 @@ pub struct ProgramInput {
 }
 
 impl RunForm {
+    /// How many times a path may say `../`.
+    pub const LEVELS_ABOVE: usize = 2;
+
+    /// Whether the maze or the answer lies above the program's folder.
+    pub fn has_file_above(&self) -> bool {
+        self.file.iter().chain(&self.answer_file).any(|path| path.starts_with("../"))
+    }
+
     /// Whether an argument, or what is typed, holds this field.
     fn has(&self, field: Field) -> bool {
         self.arguments.iter().chain(&self.stdin).any(|template| template.has(field))

@@ -12,8 +12,6 @@ use crate::lab::{RunForm, TeachersFile};
 /// limits is linked to, and not copied.
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 64 << 20;
-/// How many times a command may say `../`.
-const LEVELS_ABOVE: usize = 2;
 
 /// The folder to build and run in. It is a copy in `scratch` if we have files to put there under
 /// names that the student may have used, or if the program must not change the original.
@@ -25,11 +23,16 @@ pub fn folder_to_work_in(
 ) -> io::Result<PathBuf> {
     let is_original = !folder.starts_with(scratch);
     let must_not_change = is_sandboxed || run.file.is_some() || run.answer_file.is_some();
-    if run.files.is_empty() && !(is_original && must_not_change) {
+    if run.files.is_empty() && !(is_original && must_not_change) && !run.has_file_above() {
         return Ok(folder.to_owned());
     }
-    let levels = if is_original && !is_sandboxed { LEVELS_ABOVE } else { 0 };
-    let copy = place_among_links(folder, tempfile::tempdir_in(scratch)?.keep(), levels)?;
+    let top = tempfile::tempdir_in(scratch)?.keep();
+    let levels = if is_original && !is_sandboxed { RunForm::LEVELS_ABOVE } else { 0 };
+    let copy = match run.has_file_above() {
+        // Through a link, the maze would replace a file of the user's.
+        true => top.join("program/".repeat(RunForm::LEVELS_ABOVE)),
+        false => place_among_links(folder, top, levels)?,
+    };
     for TeachersFile { name, path, .. } in &run.files {
         let target = copy.join(name);
         fs::create_dir_all(target.parent().unwrap_or(&copy))?;

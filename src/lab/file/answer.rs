@@ -44,7 +44,7 @@ impl Answers {
             if !wanted.is_empty() {
                 keys.refuse_keys_of_the_first()?;
             }
-            if let Some(name) = keys.file.path_below_the_program("out.txt")?
+            if let Some(name) = keys.file.path_from_the_program("out.txt")?
                 && *file.get_or_insert(name.clone()) != name
             {
                 let cause = "a lab has one answer file";

@@ -117,7 +117,7 @@ impl RunKeys {
         let form = RunForm {
             arguments: arguments.collect::<Result<_, _>>()?,
             stdin: stdin.transpose()?,
-            file: self.file.path_below_the_program("maze.txt")?,
+            file: self.file.path_from_the_program("maze.txt")?,
             answer_file,
             files: self.teachers_files(folder)?,
         };

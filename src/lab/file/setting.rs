@@ -5,7 +5,7 @@ use std::fmt::Display;
 use strum::VariantNames;
 use toml::Spanned;
 
-use crate::lab::{Field, Template};
+use crate::lab::{Field, RunForm, Template};
 use crate::support::text::{self, Printable};
 
 /// A key's value and its place in the file. The file may leave the key out.
@@ -40,16 +40,17 @@ impl<T: Clone> Setting<T> {
 }
 
 impl Setting<String> {
-    /// The value of a `file` key, which must stay inside the program's own folder.
-    pub fn path_below_the_program(&self, example: &str) -> Result<Option<String>, LabFileError> {
+    /// The value of a `file` key, which may lead only a little way out of the program's own folder.
+    pub fn path_from_the_program(&self, example: &str) -> Result<Option<String>, LabFileError> {
         let Some(path) = self.value() else { return Ok(None) };
         let path = path.trim_start_matches("./");
+        let rest =
+            (0..RunForm::LEVELS_ABOVE).fold(path, |it, _| it.strip_prefix("../").unwrap_or(it));
         let is_special = |character: char| character.is_control() || "\\:{}".contains(character);
-        let is_a_name =
-            |part: &str| !part.trim_matches('.').is_empty() && !part.contains(is_special);
-        if !path.replace("{}", "name").split('/').all(is_a_name) {
-            let hint = format!("give a name such as \"{example}\" or \"data/{example}\"");
-            return Err(self.error("`file` is not a plain name in the program's own folder", hint));
+        let is_unfit = |part: &str| part.trim_matches('.').is_empty() || part.contains(is_special);
+        if rest.replace("{}", "name").split('/').any(is_unfit) {
+            let hint = format!("give a name such as \"{example}\" or \"../data/{example}\"");
+            return Err(self.error("`file` is not a plain name near the program", hint));
         }
         Ok(Some(path.to_owned()))
     }

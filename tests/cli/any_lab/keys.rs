@@ -151,6 +151,6 @@ fn a_mix_that_cannot_work_is_refused_at_its_line() {
     refuses("[maze]\ntemplate = '{row} {grid}'", "l.toml:2:12: `{row}` is not a known field");
     refuses("[maze]\ntemplate = '{rows}'", "holds no maze");
     refuses("[maze]\nstart = 'S'\ngoal = 'G'\n[run]\nstdin = 'go'", "never get the maze");
-    refuses("[run]\nfile = '../maze.txt'", "not a plain name");
+    refuses("[run]\nfile = '../../../maze.txt'", "not a plain name");
     Folder::new().run("grade --lab rta -- none").refuses("can't read the lab rta");
 }

@@ -141,7 +141,7 @@ fn keys_that_can_not_work_are_refused_with_their_line() {
             "one answer file",
         ],
         ["[[answer]]\nform = 'marks'\n[[answer]]\npatern = 'x'", "7:1", "unknown key `patern`"],
-        ["[answer]\nform = 'marks'\nfile = '../out.txt'", "6:8", "not a plain name"],
+        ["[answer]\nform = 'marks'\nfile = 'a/../../out.txt'", "6:8", "not a plain name"],
         [
             "[run]\narguments = ['{}', '{answer}']\n[answer]\nform = 'marks'",
             "5:13",
