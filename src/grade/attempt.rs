@@ -251,7 +251,8 @@ impl Behaviour {
     }
 }
 
-fn count_enter_prompts(line: &str) -> usize {
+/// Such as "Press Enter to go on".
+pub fn count_enter_prompts(line: &str) -> usize {
     let line = line.to_ascii_lowercase();
     // Most programs say only "Enter the name", and for those the pattern is never compiled.
     let signs =

@@ -64,6 +64,9 @@ fn main() {
         itself.status().unwrap();
         return println!("Done");
     }
+    if settings.get("input", "") == "commands" {
+        return obey_commands(&settings);
+    }
     let text = read(&settings);
     let lengths = Vec::from_iter(text.lines().skip(1).map(str::len));
     if settings.has("checks") && lengths.iter().any(|&length| length != lengths[0]) {
@@ -74,7 +77,35 @@ fn main() {
     }
     let mut maze = parse(&text, &settings);
     choose_goal(&mut maze, &settings);
-    print::answer(&maze, search::route(&maze, &settings), &settings);
+    let route = search::route(&maze, &settings);
+    let luck: usize = text.match_indices('#').map(|(at, _)| at * at).sum();
+    if settings.has("unlucky") && route.is_some() && luck.is_multiple_of(5) {
+        return;
+    }
+    print::answer(&maze, route, &settings);
+}
+
+fn ask(question: &str) -> String {
+    println!("{question}");
+    std::io::stdin().lines().next().map(Result::unwrap).unwrap_or_default()
+}
+
+/// A menu that comes again after each choice. Like many C programs, it misses the end of its input.
+fn obey_commands(settings: &Settings) {
+    let mut maze = None;
+    loop {
+        match (&*ask("1. Help\n2. Load\n3. Solve\n0. Quit\nYour choice:"), &maze) {
+            ("1", _) => println!("This program solves mazes."),
+            ("2", _) => {
+                maze =
+                    std::fs::read_to_string(ask("Which file?")).ok().map(|it| parse(&it, settings));
+                println!("{}", if maze.is_some() { "Loaded." } else { "It is not there." });
+            }
+            ("3", Some(maze)) => print::answer(maze, search::route(maze, settings), settings),
+            ("0", _) => return,
+            _ => println!("That can't be done."),
+        }
+    }
 }
 
 /// `goals` is their symbol, or `south` for all the floor of the last row.
@@ -116,11 +147,11 @@ fn read(settings: &Settings) -> String {
             typed.trim().to_owned()
         }
         "menu" => {
-            let lines = Vec::from_iter(std::io::stdin().lines().map(Result::unwrap));
-            assert_eq!(lines[0], "2", "1: a random maze; 2: a file");
-            println!("{} bytes. Search (DFS or BFS)?", std::fs::read(&lines[1]).unwrap().len());
-            assert!(!settings.has("asks") || lines[2] == "BFS");
-            lines[1].clone()
+            assert_eq!(ask("1: a random maze; 2: a file"), "2");
+            let name = ask("Which one?");
+            let bytes = std::fs::read(&name).unwrap().len();
+            assert_eq!(ask(&format!("{bytes} bytes. DFS or BFS:")), "BFS");
+            name
         }
         input @ ("maze" | "name") => {
             print!("{}", settings.get("prompt", "").replace('_', " "));

@@ -63,7 +63,10 @@ impl Args {
         let learnt = learnt.map_err(|error| self.user_error(error))?;
         output::write_to(output.as_ref(), |out| out.write_all(learnt.toml.as_bytes()))?;
         learnt.notes.iter().for_each(console::note);
-        Ok(Status::Yes)
+        let Some(fault) = learnt.fault else { return Ok(Status::Yes) };
+        console::warning(format!("the lab is written, but your solution {fault}"));
+        console::hint("`grade --lab` shows where. Mend it, or add any promise of the handout's");
+        Ok(Status::No)
     }
 
     fn output(&self) -> Result<Option<Output>> {
@@ -117,7 +120,7 @@ impl Args {
             Err(error) if error.is::<UnfitSample>() => {
                 let hint = "`check` shows how the sample was read; mend that with --wall, --start \
                             and --goal, or give another sample. Thin walls and lists of walls \
-                            can only be checked by a [[test]]: see docs/labs.md";
+                            need a lab file written by hand: see docs/labs.md";
                 return UserError::new(error, hint).into();
             }
             Err(error) => error,
@@ -129,7 +132,7 @@ impl Args {
                 "give its command after --, with {} for the maze's file, and make it ask for nothing \
                  else. If it is only a class or a function, write a driver that calls it",
             ),
-            Some(NothingFits::TimedOut(_, outputs)) => {
+            Some(NothingFits::TimedOut(outputs)) => {
                 (describe(outputs), "allow more time with --timeout, or give a smaller sample")
             }
             Some(NothingFits::NoAnswer(outputs)) => (
@@ -139,7 +142,7 @@ impl Args {
             ),
             Some(NothingFits::OtherMazes { toml }) => (
                 format!(
-                    ". To see where it fails, save this as lab.toml and run `grade --lab lab.toml`:\n\n{toml}\n"
+                    ". To see where it fails, save this as lab.toml and run `grade --lab lab.toml`:\n\n{toml}"
                 ),
                 "it may have a fault that the sample does not show, or move diagonally: then grade \
                  with --mazes, or with a [[test]] for each of your mazes",

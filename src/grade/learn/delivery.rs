@@ -2,55 +2,25 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::sample::SampleMaze;
 use crate::grade::build::UsersCommand;
-use crate::grade::retry;
 use crate::grade::run::Console;
 use crate::grade::source::Source;
-use crate::support::text;
+use crate::support::{text, unique};
 
-/// What is typed before the maze and after it, for a solution that asks for more: a choice from a
-/// menu, a yes or a no, the size or the ends.
-const REPLIES: [[&str; 2]; 14] = [
-    ["", "1"],
-    ["1", ""],
-    ["2", ""],
-    ["", "0"],
-    ["", "2"],
-    ["", "3"],
-    ["", "n"],
-    ["", "y"],
-    ["{rows}\n{columns}", ""],
-    ["", "{start.column} {start.row}\n{goal.column} {goal.row}"],
-    ["", "{start.row} {start.column}"],
-    ["", "{start.row}\n{start.column}"],
-    ["", "{start.row} {start.column}\n{goal.row} {goal.column}"],
-    ["", "{start.row}\n{start.column}\n{goal.row}\n{goal.column}"],
-];
 const ARGUMENT_FIELDS: [&str; 3] = [
     "{start.row} {start.column} {goal.row} {goal.column}",
     "{start.column} {start.row} {goal.column} {goal.row}",
     "{rows} {columns}",
 ];
-pub const MOST_FILE_NAMES: usize = 8;
+const ANSWER_FILE: &str = "answer.txt";
+pub const MOST_FILE_NAMES: usize = 10;
 /// The options of `java` that take the next word as their value.
 const JAVA_OPTIONS: [&str; 6] =
     ["-cp", "-classpath", "--class-path", "-p", "--module-path", "--add-modules"];
-
-/// A relative path in quotes, such as `"./mazes/small.txt"`.
-static QUOTED_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"["'](?:\./)?((?:[\w-][\w .-]*/)*[\w-][\w .-]*\.(?i:txt|dat|in|out|csv|ma[a-z]+|mz|lay|text|sol))["']"#)
-        .expect("the pattern is valid")
-});
-
-/// Such as `(BFS or DFS)` and `[J/N]`.
-static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[(\[](\w+)(?: or | ?[/|] ?)(\w+)[)\] /|]").expect("the pattern is valid")
-});
 
 /// How a program gets its maze, and where it puts its answer.
 #[derive(Clone, Default, PartialEq)]
@@ -85,16 +55,13 @@ impl Delivery {
         if arguments.is_none() {
             all.push(typed("{maze}"));
             let own = [path.clone(), sample.name().to_owned()];
-            all.extend(own.into_iter().chain(quoted_files(sources)).map(fixed));
-            let with_answer = |it| Delivery { answer_file: Some("answer.txt".to_owned()), ..it };
-            all.extend([given(&["{}", "{answer}"]), typed("{}\n{answer}")].map(with_answer));
+            let names = unique(own.into_iter().chain(quoted_files(sources).take(100)));
+            all.extend(names.into_iter().take(MOST_FILE_NAMES).map(fixed));
+            let with_answer = given(&["{}", "{answer}"]);
+            all.push(Delivery { answer_file: Some(ANSWER_FILE.to_owned()), ..with_answer });
         }
-        // It may add to the name that it is given, as in `"mazes/maze" + name + ".txt"`.
-        let name = sample.name();
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let number = stem.trim_start_matches(|c: char| !c.is_ascii_digit());
-        for part in [name, stem, number].into_iter().filter(|it| it != path && !it.is_empty()) {
-            let with_part = |text: &String| text.replace("{}", part);
+        for part in sample.names() {
+            let with_part = |text: &String| text.replace("{}", &part);
             all.extend(named.iter().map(|delivery| Delivery {
                 arguments: delivery.arguments.iter().map(with_part).collect(),
                 stdin: delivery.stdin.as_ref().map(with_part),
@@ -119,21 +86,26 @@ impl Delivery {
             .collect()
     }
 
-    pub fn at_terminal(&self) -> Delivery {
-        Delivery { terminal: Some(retry::TERMINAL), ..self.clone() }
+    pub fn at(&self, terminal: Console) -> Delivery {
+        Delivery { terminal: Some(terminal), ..self.clone() }
     }
 
-    /// The same with one more reply: a choice that a question in `output` offers, or a usual one.
-    pub fn with_replies(&self, output: &str) -> Vec<Delivery> {
-        let choices = CHOICES.captures_iter(output).take(2).flat_map(|it| it.extract::<2>().1);
-        let replies = choices.map(|choice| ["", choice]).chain(REPLIES);
-        let own = self.stdin.as_deref().unwrap_or("");
-        let with = |[before, after]: [&str; 2]| {
-            let lines =
-                Vec::from_iter([before, own, after].into_iter().filter(|it| !it.is_empty()));
-            Delivery { stdin: Some(lines.join("\n")), ..self.clone() }
-        };
-        replies.map(with).filter(|it| it.answer_file.is_none()).collect()
+    /// The same with one more line typed. Gives `None` if that would tell something twice.
+    pub fn with_reply(&self, reply: &str) -> Option<Delivery> {
+        let given = self.arguments.concat() + self.stdin.as_deref().unwrap_or("");
+        let gives_the_maze = |text: &str| text.contains("{}") || text.contains("{maze}");
+        let is_repeated = |field: &&str| reply.contains(field) && given.contains(field);
+        let is_new = !["{answer}", "{rows}", "{start."].iter().any(is_repeated)
+            && !(gives_the_maze(reply) && gives_the_maze(&given));
+        let answer_file = (reply == "{answer}").then(|| ANSWER_FILE.to_owned());
+        is_new.then(|| Delivery {
+            stdin: Some(
+                self.stdin.iter().map(|own| format!("{own}\n")).collect::<String>() + reply,
+            ),
+            file: self.file.clone().filter(|_| !gives_the_maze(reply)),
+            answer_file: self.answer_file.clone().or(answer_file),
+            ..self.clone()
+        })
     }
 
     pub fn tells_an_end(&self) -> bool {
@@ -145,7 +117,8 @@ impl Delivery {
         let way = match (&self.file, self.stdin.as_deref()) {
             (Some(name), _) => format!("with the maze in {}", text::name(name)),
             (_, Some("{maze}")) => "with the maze itself typed".to_owned(),
-            (_, Some(_)) => "with the file's name typed".to_owned(),
+            (_, Some("{}")) => "with the file's name typed".to_owned(),
+            (_, Some(typed)) => format!("with stdin = {typed:?}"),
             _ if self.arguments == ["{}"] => "with the file's name as an argument".to_owned(),
             _ => format!("with the arguments `{}`", text::clipped(&self.arguments.join(" "), 100)),
         };
@@ -155,18 +128,14 @@ impl Delivery {
     }
 }
 
-/// The files that the sources name.
-fn quoted_files(sources: &[Source]) -> Vec<String> {
+/// The files that the sources name in quotes, such as `"./mazes/small.txt"`.
+pub fn quoted_files(sources: &[Source]) -> impl Iterator<Item = String> {
+    let quoted = regex!(
+        r#"["'](?:\./)?((?:\.\./)*(?:\w[\w .-]*/)*\w[\w .-]*\.(?i:txt|dat|in|out|csv|ma[a-z]+|mz|lay|text|sol))["']"#
+    );
     let lines = sources.iter().flat_map(|source| source.text.lines());
-    let is_a_comment = |line: &str| line.trim_start().starts_with(['#', '/', '*']);
-    let lines = lines.filter(|line| !is_a_comment(line));
-    let mut names: Vec<String> = Vec::new();
-    for found in lines.flat_map(|line| QUOTED_FILE.captures_iter(line)) {
-        if names.len() < MOST_FILE_NAMES && !names.iter().any(|name| *name == found[1]) {
-            names.push(found[1].to_owned());
-        }
-    }
-    names
+    let lines = lines.filter(|line| !line.trim_start().starts_with(['#', '/', '*']));
+    lines.flat_map(|line| quoted.captures_iter(line)).map(|found| found[1].to_owned())
 }
 
 /// Removes the lab's arguments from a command that has a `{}`. In `python3 -u solve.py -i {} -v`

@@ -43,12 +43,6 @@ pub enum DraftAnswer {
     YesNo(String),
 }
 
-impl Default for DraftAnswer {
-    fn default() -> Self {
-        DraftAnswer::Moves(Notation::Compass)
-    }
-}
-
 impl LabDraft {
     pub fn new(maze: &MazeForm, delivery: &Delivery, answer: &DraftAnswer) -> Self {
         let (maze, delivery, answer) = (maze.clone(), delivery.clone(), answer.clone());
@@ -62,8 +56,7 @@ impl LabDraft {
 
     /// The same with the fewest promises that make a lab, and the first of these templates that does.
     pub fn widest(&self, forms: &[MazeForm]) -> Result<LabDraft> {
-        // The default answer is quick, since it has no pattern to compile.
-        let lab = |form: &MazeForm| LabDraft::new(form, &self.delivery, &Default::default()).lab();
+        let lab = |form: &MazeForm| LabDraft::new(form, &self.delivery, &DraftAnswer::PLAIN).lab();
         let maze = form::widest(forms, &mut |form| Ok(lab(form).is_some()))?;
         Ok(LabDraft { maze, ..self.clone() })
     }
@@ -78,104 +71,76 @@ impl LabDraft {
         promises.into_iter().filter(|&it| it).count()
     }
 
-    pub fn to_toml(&self) -> String {
-        let heading = "# Written by `maze-runner learn`. The solution that it was given passes every maze of this lab.";
-        format!("{heading}\n\n{}\n", self.keys())
-    }
-
     pub fn keys(&self) -> String {
-        [self.maze_keys(), self.run_keys(), self.answer_keys()].join("\n\n")
+        [self.maze_keys(), self.run_keys(), self.answer_keys()].join("\n\n") + "\n"
     }
 
     pub fn maze_keys(&self) -> String {
         let maze = &self.maze;
-        let mut lines =
-            vec!["[maze]".to_owned(), commented(key("template", maze.template.text()), "the file")];
-        let symbols = [
-            ("wall", &maze.wall),
-            ("floor", &maze.floor),
-            ("start", &maze.start),
-            ("goal", &maze.goal),
-        ];
-        lines.extend(symbols.map(|(name, symbol)| key(name, symbol)));
         let count_from = match self.answer {
             DraftAnswer::Cells { count_from, .. } => count_from,
             _ => maze.count_from,
         };
-        lines.extend([
-            commented(key("separator", &maze.separator), "between cells"),
-            key("start_at", &maze.start_at.to_string()),
-            key("goal_at", &maze.goal_at.to_string()),
-            commented(format!("outer_wall = {}", maze.has_outer_wall), "as in the sample"),
-            commented(format!("last_line_end = {}", maze.has_last_line_end), "as in the sample"),
-            match maze.size {
-                Some(Size { rows, columns }) => {
-                    commented(key("size", &format!("{rows}x{columns}")), "of every maze")
-                }
-                None => {
-                    format!("square = {}\n", maze.is_square)
-                        + &commented(format!("max_size = {}", maze.max_size), "the longest side")
-                }
-            },
-            commented(format!("loops = {}", maze.may_have_loops), "false promises one route only"),
-            commented(
-                format!("count_from = {count_from}"),
-                "the number of the first row and column",
-            ),
-        ]);
-        if maze.most_goals > 1 {
-            lines.push(commented(format!("goals = {}", maze.most_goals), "at most; any will do"));
+        let mut lines = vec![
+            "[maze]".to_owned(),
+            key("template", maze.template.text(), "the file"),
+            key("wall", &*maze.wall, ""),
+            key("floor", &*maze.floor, ""),
+            key("start", &*maze.start, ""),
+            key("goal", &*maze.goal, ""),
+            key("separator", &*maze.separator, "between cells"),
+            key("start_at", maze.start_at.to_string(), ""),
+            key("goal_at", maze.goal_at.to_string(), ""),
+            key("outer_wall", maze.has_outer_wall, "as in the sample"),
+            key("last_line_end", maze.has_last_line_end, "as in the sample"),
+        ];
+        if let Some(Size { rows, columns }) = maze.size {
+            lines.push(key("size", format!("{rows}x{columns}"), "of every maze"));
+        } else {
+            lines.push(key("square", maze.is_square, ""));
+            lines.push(key("max_size", maze.max_size, "the longest side"));
         }
+        lines.push(key("loops", maze.may_have_loops, "false promises one route only"));
+        lines.push(key("count_from", count_from, "the number of the first row and column"));
+        lines.extend((maze.most_goals > 1).then(|| key("goals", maze.most_goals, "at most")));
         lines.join("\n")
     }
 
     fn run_keys(&self) -> String {
-        let Delivery { arguments, stdin, file, .. } = &self.delivery;
+        let Delivery { arguments, stdin, file, .. } = self.delivery.clone();
         let mut lines = vec!["[run]".to_owned()];
         if !arguments.is_empty() {
-            let words = Vec::from_iter(arguments.iter().map(|word| quoted(word))).join(", ");
-            lines.push(commented(
-                format!("arguments = [{words}]"),
-                "{} is the name of the maze's file",
-            ));
+            lines.push(key("arguments", arguments, "{} is the name of the maze's file"));
         }
         let typed = "this is typed: {} is the name of the maze's file, {maze} its text";
-        lines.extend(stdin.iter().map(|text| commented(key("stdin", text), typed)));
-        lines.extend(
-            file.iter().map(|name| commented(key("file", name), "programs open this file")),
-        );
+        lines.extend(stdin.map(|text| key("stdin", text, typed)));
+        lines.extend(file.map(|name| key("file", name, "programs open this file")));
         lines.join("\n")
     }
 
     fn answer_keys(&self) -> String {
         let heading = if self.count.is_some() { "[[answer]]" } else { "[answer]" };
-        let file = self.delivery.answer_file.iter();
-        let file = Vec::from_iter(
-            file.map(|name| commented(key("file", name), "programs write this file")),
-        );
+        let file = self.delivery.answer_file.as_deref();
+        let file = Vec::from_iter(file.map(|name| key("file", name, "programs write this file")));
         let mut lines = [&[heading.to_owned()][..], &self.answer.keys(), &file].concat();
         let looser = match self.rule {
+            _ if !self.answer.is_a_route() => "",
             Rule::Any => "any route from the start to the goal passes",
             _ => "write \"any\" to pass every route from the start to the goal",
         };
-        match self.answer {
-            DraftAnswer::YesNo(_) => {}
-            DraftAnswer::Length { .. } => lines.push(key("rule", &self.rule_name())),
-            _ => lines.push(commented(key("rule", &self.rule_name()), looser)),
+        if !matches!(self.answer, DraftAnswer::YesNo(_)) {
+            lines.push(key("rule", self.rule_name(), looser));
         }
         if let Rule::Strategy(config) = self.rule
-            && config.name.takes_an_order()
             && config.order != Order::UP_LEFT_RIGHT_DOWN
         {
-            lines.push(key("order", &config.order.to_string()));
+            lines.push(key("order", config.order.to_string(), ""));
         }
-        lines.push(match &self.no_route {
-            Some(words) => commented(key("no_route", words), "said when the maze has no route"),
-            None => {
-                commented(key("# no_route", "No path"), "this would add mazes that have no route")
-            }
+        lines.push(match self.no_route.as_deref() {
+            Some(words) => key("no_route", words, "said when the maze has no route"),
+            None => key("# no_route", "No path", "this would add mazes that have no route"),
         });
-        lines.push(commented(key("# message", "Solved"), "words that every answer would need"));
+        lines.push(key("# message", "Solved", "words that every answer would need"));
         if let Some(count) = &self.count {
             lines.extend([&[format!("\n{heading}")][..], &count.keys(), &file].concat());
         }
@@ -193,21 +158,20 @@ impl LabDraft {
     /// The guesses that the teacher should check against the handout, a sentence each.
     pub fn notes(&self) -> Vec<String> {
         let maze = &self.maze;
-        let mut notes = vec![self.rule_note(), no_route_note(self.no_route.as_deref())];
+        let mut notes = vec![self.rule_note(), self.no_route_note()];
         if let Some(DraftAnswer::Length { counts, .. }) = self.count {
             notes.push(format!("a program must also count the route's {counts}, as the solution did; if the handout does not ask for that, remove the second [[answer]]"));
         }
         if self.delivery.arguments.len() > 1 {
             let words = text::clipped(&self.delivery.arguments.join(" "), 100);
-            notes.push(format!("every program will be given the arguments `{words}`"));
+            notes.push(format!("the lab gives every program the arguments `{words}`, so leave them out of a command for `grade`"));
         }
         notes.extend(self.delivery.file.iter().map(|name| {
             format!("every program must open {}, as the solution does", text::name(name))
         }));
         if let Some(typed) = self.delivery.stdin.as_ref().filter(|typed| typed.contains('\n')) {
             notes.push(format!(
-                "the solution asks several questions, so every program is answered {}",
-                quoted(typed)
+                "the solution asks several questions, so every program is answered {typed:?}"
             ));
         }
         // Such a promise is made only if the solution failed without it.
@@ -234,6 +198,18 @@ impl LabDraft {
                      the handout asks for them";
         notes.push(never.to_owned());
         notes
+    }
+
+    fn no_route_note(&self) -> String {
+        let Some(words) = self.no_route.as_ref().map(|it| text::clipped(it, 100)) else {
+            return "could not learn `no_route`: the solution prints no line of its own when a \
+                    maze has no route, so the suite has no such maze"
+                .to_owned();
+        };
+        format!(
+            "on a maze with no route, a program must say `{words}`, as the solution did; if \
+                 the handout does not ask for those words, change `no_route` or remove it"
+        )
     }
 
     fn rule_note(&self) -> String {
@@ -263,6 +239,9 @@ impl LabDraft {
 }
 
 impl DraftAnswer {
+    /// For a draft whose answer does not matter. It has no pattern to compile.
+    pub const PLAIN: Self = DraftAnswer::Moves(Notation::Compass);
+
     pub fn is_a_route(&self) -> bool {
         !matches!(self, DraftAnswer::Length { .. } | DraftAnswer::YesNo(_))
     }
@@ -270,60 +249,33 @@ impl DraftAnswer {
     fn keys(&self) -> Vec<String> {
         // In single quotes, a pattern's backslashes need no doubling.
         let pattern_key = |text: &str| match text.contains(|c: char| c == '\'' || c.is_control()) {
-            true => key("pattern", text),
+            true => key("pattern", text, ""),
             false => format!("pattern = '{text}'"),
         };
+        let form = |name: &str| key("form", name, "");
         match self {
-            DraftAnswer::Marks(mark) => {
-                vec![key("form", "marks"), commented(key("mark", mark), "marks the route")]
-            }
+            DraftAnswer::Marks(mark) => vec![form("marks"), key("mark", &**mark, "on the route")],
             DraftAnswer::Visited(mark) => {
-                vec![key("form", "marks"), key("mark", mark), "dead_ends = true".to_owned()]
+                vec![form("marks"), key("mark", &**mark, ""), key("dead_ends", true, "")]
             }
-            DraftAnswer::Moves(notation) => {
-                vec![key("form", "moves"), key("notation", &notation.to_string())]
-            }
+            DraftAnswer::Moves(it) => vec![form("moves"), key("notation", it.to_string(), "")],
             DraftAnswer::Cells { pattern, is_backwards, .. } => {
-                let backwards =
-                    commented("backwards = true".to_owned(), "it may run from the goal");
-                let keys = [key("form", "cells"), pattern_key(pattern)];
-                keys.into_iter().chain(is_backwards.then_some(backwards)).collect()
+                let backwards = is_backwards.then(|| key("backwards", true, "from the goal"));
+                [form("cells"), pattern_key(pattern)].into_iter().chain(backwards).collect()
             }
-            DraftAnswer::Length { pattern, counts } => vec![
-                key("form", "length"),
-                pattern_key(pattern),
-                key("counts", &counts.to_string()),
-            ],
+            DraftAnswer::Length { pattern, counts } => {
+                vec![form("length"), pattern_key(pattern), key("counts", counts.to_string(), "")]
+            }
             DraftAnswer::YesNo(words) => {
                 let words = regex::escape(words.trim_matches(|c: char| !c.is_alphanumeric()));
-                vec![key("form", "yes-no"), pattern_key(&format!(r"\b{words}\b"))]
+                vec![form("yes-no"), pattern_key(&format!(r"\b{words}\b"))]
             }
         }
     }
 }
 
-fn key(name: &str, value: &str) -> String {
-    format!("{name} = {}", quoted(value))
-}
-
-/// A JSON string is a TOML string too.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-fn commented(line: String, comment: &str) -> String {
-    format!("{line:36} # {comment}")
-}
-
-fn no_route_note(words: Option<&str>) -> String {
-    match words {
-        Some(words) => format!(
-            "on a maze with no route, a program must say `{}`, as the solution did; if the handout \
-             does not ask for those words, change `no_route` or remove it",
-            text::clipped(words, 100)
-        ),
-        None => "could not learn `no_route`: the solution prints no line of its own when a maze \
-                 has no route, so the suite has no such maze"
-            .to_owned(),
-    }
+/// One line of a lab file. These values are written the same in JSON and in TOML.
+fn key(name: &str, value: impl Into<serde_json::Value>, comment: &str) -> String {
+    let line = format!("{name} = {}", value.into());
+    if comment.is_empty() { line } else { format!("{line:36} # {comment}") }
 }

@@ -3,10 +3,8 @@
 //! The *narrowest* form promises all that is true of the sample: its size, the cells of its ends,
 //! and no loops. To *widen* a form is to drop one of those promises.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
-use regex::Regex;
+use regex::regex;
 
 use crate::grid::{Position, Size};
 use crate::lab::EndPlace::{self, AnySide, East, Inside, North, South, West};
@@ -15,10 +13,6 @@ use crate::lab::{Field, MazeForm, Template};
 /// Equal numbers can be read in many ways, and each way costs runs of the solution.
 const MOST_TEMPLATES: usize = 100;
 const MOST_FORMS: usize = 6;
-
-static VALUE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)[0-9]+|\b(?:north|east|south|west)\b").expect("the pattern is valid")
-});
 
 pub fn numbers_in(text: &str) -> Vec<usize> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
@@ -58,7 +52,7 @@ fn templates(text: &str, numbers: &[usize]) -> Vec<String> {
     const FIELDS: [&str; 6] =
         ["{rows}", "{columns}", "{start.row}", "{start.column}", "{goal.row}", "{goal.column}"];
     let (mut templates, mut end) = (vec![String::new()], 0);
-    for value in VALUE.find_iter(text) {
+    for value in regex!(r"(?-u)[0-9]+|\b(?:north|east|south|west)\b").find_iter(text) {
         let mut longer = Vec::new();
         for template in &templates {
             let fits = |&at: &usize| {

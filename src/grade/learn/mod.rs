@@ -1,11 +1,12 @@
 //! Writing a lab file from one sample maze and the teacher's own solution.
 //!
 //! A *draft* is a set of guesses about a lab: a *reading* of the sample (`sample.rs`), a *delivery*
-//! of the maze to the program (`delivery.rs`), a form of answer (`printed.rs`), and the promises
-//! (`form.rs`). The solution (`solution.rs`) decides between drafts: one is kept only if the
-//! solution passes the sample and the whole suite.
+//! of the maze to the program (`delivery.rs`, `dialogue.rs`), a form of answer (`printed.rs`), and
+//! the promises (`form.rs`). The solution (`solution.rs`) decides between drafts: one is kept only
+//! if the solution passes the sample and the suite.
 
 mod delivery;
+mod dialogue;
 mod draft;
 mod form;
 mod printed;
@@ -14,21 +15,23 @@ mod solution;
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::Result;
 
 pub use delivery::take_lab_arguments;
 pub use sample::{SampleMaze, UnfitSample};
 
+use super::attempt::count_enter_prompts;
 use super::build::{self, Plan, Recipe, Workspace};
 use super::error::GradeError;
 use super::pool::scratch_folder;
-use super::retry::TimeLimit;
-use super::run::Exit;
+use super::retry::{self, TimeLimit};
+use super::run::{Console, Exit};
+use super::source;
 use crate::lab::{LabName, MazeForm, Rule, RunForm};
 use crate::support::interrupt::Interrupts;
-use delivery::Delivery;
+use delivery::{Delivery, quoted_files};
+use dialogue::Dialogue;
 use draft::{DraftAnswer, LabDraft};
 use printed::SolutionOutput;
 use sample::SampleReading;
@@ -38,9 +41,9 @@ use solution::Solution;
 const MOST_RIVALS: usize = 8;
 /// Only the likeliest readings are tried where each costs runs of the solution.
 const FEW_READINGS: usize = 6;
-const MOST_QUESTIONS: usize = 3;
-/// Only this many replies to one question are followed to the next.
-const FEW_DELIVERIES: usize = 4;
+const MOST_REPLIES: usize = 80;
+/// A faulty solution must still pass most of the suite.
+const MOST_FAULTS: usize = 7;
 
 /// The teacher's solution, and how to build and run it.
 pub struct Teacher<'a> {
@@ -53,6 +56,8 @@ pub struct Learnt {
     pub toml: String,
     /// What was learnt and what was not, a sentence each.
     pub notes: Vec<String>,
+    /// If the solution fails some mazes of the lab: how many, and what is wrong on the first.
+    pub fault: Option<String>,
 }
 
 /// The stage at which learning stopped, once the sample was read and the solution built.
@@ -60,8 +65,8 @@ pub struct Learnt {
 pub enum NothingFits {
     #[error("the solution does not read the maze in any way that we tried")]
     MazeNotRead(Vec<SampleOutput>),
-    #[error("the solution reached the time limit of {} s on the sample", .0.as_secs_f64())]
-    TimedOut(Duration, Vec<SampleOutput>),
+    #[error("the solution reached the time limit on the sample")]
+    TimedOut(Vec<SampleOutput>),
     #[error("we found no answer to the sample in what the solution printed")]
     NoAnswer(Vec<SampleOutput>),
     #[error("the solution solves the sample, but not other mazes of the same form")]
@@ -85,7 +90,8 @@ impl Teacher<'_> {
         // The lab only says which names of Java classes are likeliest.
         let lab = LabName::Mouse.lab();
         // In a copy, the solution can write what it likes, and any file can hold the maze.
-        let run = RunForm { file: Some(sample.path.clone()), ..LabName::Mouse.lab().run };
+        let above = quoted_files(&source::find(self.folder)).find(|it| it.starts_with("../"));
+        let run = RunForm { file: above.or(Some(sample.path.clone())), ..RunForm::default() };
         let folder = &build::folder_to_work_in(self.folder, scratch.path(), &run, false)?;
         let workspace = Workspace { folder, scratch: scratch.path(), sandbox: None };
         let plans = self.recipe.plans(folder, &lab)?;
@@ -94,7 +100,7 @@ impl Teacher<'_> {
         }
         let learn_from = |plan: &Plan| {
             let solution = Solution::new(plan.build(&workspace)?, folder, sample, self.limit);
-            Learner::new(sample, solution, arguments).learn()
+            Learner::new(solution, arguments).learn()
         };
         // As in grading, the folder may hold several programs.
         learn_from(&plans.likeliest).or_else(|error| {
@@ -118,130 +124,154 @@ struct Learner<'a> {
     deliveries: Vec<Delivery>,
     /// The deliveries by which the solution has read the maze.
     working: Vec<Delivery>,
-    /// The first draft of a likely reading under which the solution passed the sample.
-    near_miss: Option<LabDraft>,
+    /// The drafts of likely readings under which the solution passed the sample.
+    near_misses: Vec<NearMiss<'a>>,
     /// Of the drafts under which it passed the suite, the one with the fewest promises.
     best: Option<LabDraft>,
     /// How many drafts of this delivery were tried after one had passed.
     rivals: usize,
 }
 
+struct NearMiss<'a> {
+    draft: LabDraft,
+    reading: &'a SampleReading,
+}
+
 impl<'a> Learner<'a> {
-    fn new(
-        sample: &'a SampleMaze,
-        mut solution: Solution<'a>,
-        arguments: Option<&[String]>,
-    ) -> Self {
-        let (deliveries, working) = (solution.deliveries(arguments), Vec::new());
-        Learner { sample, solution, deliveries, working, near_miss: None, best: None, rivals: 0 }
+    fn new(mut solution: Solution<'a>, arguments: Option<&[String]>) -> Self {
+        let (sample, deliveries) = (solution.sample, solution.deliveries(arguments));
+        let (working, near_misses) = Default::default();
+        Learner { sample, solution, deliveries, working, near_misses, best: None, rivals: 0 }
     }
 
     fn learn(&mut self) -> Result<Learnt> {
+        self.find_deliveries()?;
         let mut draft = self.search()?;
         // Among hundreds of drafts, a wrong one may pass by luck.
         self.solution.seeds = 2;
         if !self.solution.passes_suite(&draft)? {
+            self.solution.faults = 0;
             draft = self.search()?;
         }
         self.finish(draft)
     }
 
-    fn search(&mut self) -> Result<LabDraft> {
-        let plain = self.deliveries.clone();
-        let at_terminal = Vec::from_iter(plain.iter().map(Delivery::at_terminal));
-        let readings = &self.sample.readings;
-        let (likely, doubtful) = readings.split_at(readings.partition_point(|it| it.is_likely));
-        self.working.clear();
-        self.try_deliveries(&plain, likely)?;
-        // A menu prints something else for each line of a typed maze, without reading it.
-        let is_named = |it: &&Delivery| it.stdin.as_deref() != Some("{maze}");
-        let reading_the_maze = self.working.iter().filter(is_named).cloned().collect();
-        self.try_deliveries(&at_terminal, likely)?;
-        self.try_replies(reading_the_maze, likely)?;
-        self.try_replies(plain, likely)?;
-        // Under some doubtful reading, nearly any output seems to hold a short route.
-        for delivery in self.working.clone() {
-            self.try_routes(&delivery, doubtful)?;
-        }
-        let Some(draft) = self.best.take() else { return Err(self.failure()?.into()) };
-        Ok(draft)
-    }
-
-    /// Each round answers one more question, for the deliveries that got further in the last.
-    fn try_replies(&mut self, mut asked: Vec<Delivery>, readings: &[SampleReading]) -> Result<()> {
-        for _ in 0..MOST_QUESTIONS {
-            let (known, mut longer) = (self.working.len(), Vec::new());
-            for delivery in asked.iter().filter(|_| self.best.is_none()) {
-                longer.extend(delivery.with_replies(&self.solution.on_sample(delivery)?.text));
+    /// Fills `working`. It answers the solution's questions in turn, until that gives a route.
+    fn find_deliveries(&mut self) -> Result<()> {
+        self.deliveries.clone().iter().try_for_each(|delivery| self.try_delivery(delivery))?;
+        let mut dialogue = Dialogue::new(self.deliveries.clone(), self.sample.names());
+        for _ in 0..MOST_REPLIES {
+            let Some(delivery) = dialogue.next_to_try() else { break };
+            let has_given_a_route = self.near_misses.iter().any(|it| it.reading.steps > 3);
+            let is_done =
+                has_given_a_route && !delivery.tells_an_end() || self.is_done_with(&delivery);
+            if is_done || !self.solution.can_deliver(&delivery) {
+                continue;
             }
-            self.try_deliveries(&longer, readings)?;
-            let further = self.working[known..].iter().filter(|it| !it.tells_an_end());
-            asked = further.take(FEW_DELIVERIES).cloned().collect();
+            self.try_delivery(&delivery)?;
+            let has_read = self.working.iter().any(|it| it.stdin == delivery.stdin);
+            let output = self.solution.on_sample(&delivery.at(Console::TerminalThenWait))?;
+            let needs_a_terminal = count_enter_prompts(&output.text) > 0
+                || output.has_more_than(&*self.solution.on_sample(&delivery)?);
+            if dialogue.hear(&delivery, &output, has_read) && !has_read && needs_a_terminal {
+                self.try_delivery(&delivery.at(retry::TERMINAL))?;
+            }
         }
         Ok(())
     }
 
-    fn try_routes(&mut self, delivery: &Delivery, readings: &[SampleReading]) -> Result<()> {
-        if self.best.is_some() && !delivery.tells_an_end() {
+    /// Each form of answer is tried only if those that check more have failed.
+    fn search(&mut self) -> Result<LabDraft> {
+        let (likely, doubtful) = self.sample.likely_and_doubtful();
+        let working = self.solution.quickest(&self.working)?;
+        working.iter().try_for_each(|delivery| self.try_routes(delivery, likely))?;
+        for delivery in &working {
+            if self.best.as_ref().is_none_or(|best| !best.answer.is_a_route()) {
+                let prompt = self.solution.prompt(delivery)?;
+                self.try_answers(delivery, likely, &|it| printed::lengths(it.after(&prompt)))?;
+            }
+        }
+        let size = likely[0].maze.size();
+        let visited = |output: &SolutionOutput| {
+            printed::marks(output.answer(), size).map(DraftAnswer::Visited).collect()
+        };
+        for delivery in &working {
+            // In narrow mazes, another search may seem to follow the rat's rule.
+            if self.best.as_ref().is_none_or(|best| best.rule != Rule::Any) {
+                self.try_answers(delivery, likely, &visited)?;
+            }
+        }
+        if self.best.as_ref().is_none_or(|best| best.maze.size.is_some()) {
+            self.try_with_faults()?;
+        }
+        for reading in likely.iter().take(FEW_READINGS) {
+            working.iter().try_for_each(|delivery| self.try_yes_no(delivery, reading))?;
+        }
+        // Under some doubtful reading, nearly any output seems to hold a short route.
+        working.iter().try_for_each(|delivery| self.try_routes(delivery, doubtful))?;
+        self.best.take().map_or_else(|| Err(self.failure()?.into()), Ok)
+    }
+
+    /// The ends may have been told in the wrong order, and be right only on the diagonal.
+    fn is_done_with(&self, delivery: &Delivery) -> bool {
+        let is_settled = |best: &LabDraft| best.promises() == 0 || !delivery.tells_an_end();
+        self.best.as_ref().is_some_and(is_settled) || self.solution.has_run_enough()
+    }
+
+    fn try_delivery(&mut self, delivery: &Delivery) -> Result<()> {
+        if self.is_done_with(delivery) {
             return Ok(());
         }
+        let mut variants = VecDeque::from(self.solution.variants(delivery)?);
+        while let Some(delivery) = variants.pop_front() {
+            if self.solution.is_worth_trying(&delivery, &self.working)? {
+                // With one more reply it may quit, and each run is then far quicker.
+                if !self.solution.on_sample(&delivery)?.captured.exit.was_stopped() {
+                    self.try_routes(&delivery, self.sample.likely_and_doubtful().0)?;
+                }
+                self.working.push(delivery.clone());
+            }
+            variants.extend(self.solution.other_consoles(&delivery)?);
+        }
+        Ok(())
+    }
+
+    fn try_routes(&mut self, delivery: &Delivery, readings: &'a [SampleReading]) -> Result<()> {
         let size = self.sample.readings[0].maze.size();
+        let readings = if self.is_done_with(delivery) { &[] } else { readings };
         self.try_answers(delivery, readings, &|output| printed::routes(output.answer(), size))
+    }
+
+    /// A solution may have a fault that the sample does not show. The lab then makes no promises:
+    /// on small or narrow mazes, a solution with a rule of its own is often right by luck.
+    fn try_with_faults(&mut self) -> Result<()> {
+        self.solution.faults = MOST_FAULTS;
+        for NearMiss { draft, reading } in &self.near_misses {
+            // A number that no field explains is a likelier cause.
+            let is_explained = form::numbers_in(draft.maze.template.text()).is_empty();
+            if draft.answer.is_a_route() && draft.rule == Rule::Any && is_explained {
+                let draft = draft.widest(&reading.forms)?;
+                if !self.solution.has_run_enough() && self.solution.passes_suite(&draft)? {
+                    self.best = Some(draft);
+                    return Ok(());
+                }
+            }
+        }
+        self.solution.faults = 0;
+        Ok(())
     }
 
     fn is_settled(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.promises() == 0 || self.rivals >= MOST_RIVALS)
     }
 
-    /// Each form of answer is tried only if those that check more have failed.
-    fn try_deliveries(&mut self, all: &[Delivery], readings: &[SampleReading]) -> Result<()> {
-        let untried = self.working.len();
-        for delivery in all {
-            self.rivals = 0;
-            // The ends may have been told in the wrong order, and be right only on the diagonal.
-            if self.is_settled() || self.best.is_some() && !delivery.tells_an_end() {
-                break;
-            }
-            let first = self.working.len();
-            let mut variants = VecDeque::from(self.solution.variants(delivery)?);
-            while let Some(delivery) = variants.pop_front() {
-                if self.solution.is_worth_trying(&delivery, &self.working)? {
-                    self.try_routes(&delivery, readings)?;
-                    self.working.push(delivery.clone());
-                }
-                variants.extend(self.solution.other_consoles(&delivery)?);
-            }
-            for delivery in self.working.clone().split_off(first) {
-                if self.best.as_ref().is_none_or(|best| !best.answer.is_a_route()) {
-                    let prompt = self.solution.prompt(&delivery)?;
-                    let lengths = |output: &SolutionOutput| printed::lengths(output.after(&prompt));
-                    self.try_answers(&delivery, readings, &lengths)?;
-                }
-            }
-        }
-        for delivery in self.working.clone().split_off(untried) {
-            // In narrow mazes, another search may seem to follow the rat's rule.
-            if self.best.as_ref().is_none_or(|best| best.rule != Rule::Any) {
-                self.rivals = 0;
-                let size = readings[0].maze.size();
-                let visited = |output: &SolutionOutput| {
-                    printed::marks(output.answer(), size).map(DraftAnswer::Visited).collect()
-                };
-                self.try_answers(&delivery, readings, &visited)?;
-            }
-            for reading in readings.iter().take(FEW_READINGS) {
-                self.try_yes_no(&delivery, reading)?;
-            }
-        }
-        Ok(())
-    }
-
     fn try_answers(
         &mut self,
         delivery: &Delivery,
-        readings: &[SampleReading],
+        readings: &'a [SampleReading],
         answers_in: &dyn Fn(&SolutionOutput) -> Vec<DraftAnswer>,
     ) -> Result<()> {
+        self.rivals = 0;
         let most = if delivery.tells_an_end() { FEW_READINGS } else { usize::MAX };
         for reading in readings.iter().take(most) {
             for answer in &answers_in(&*self.solution.on_reading(delivery, reading)?) {
@@ -251,8 +281,8 @@ impl<'a> Learner<'a> {
                 let draft = LabDraft::new(&reading.forms[0], delivery, answer);
                 for rule in self.solution.rules_that_fit(&draft, reading)? {
                     let draft = LabDraft { rule, ..draft.clone() };
-                    if self.near_miss.is_none() && reading.is_likely && reading.steps > 1 {
-                        self.near_miss = Some(draft.widest(&reading.forms)?);
+                    if reading.is_likely && reading.steps > 1 {
+                        self.near_misses.push(NearMiss { draft: draft.clone(), reading });
                     }
                     if self.try_draft(&draft, reading)? {
                         break;
@@ -334,13 +364,16 @@ impl<'a> Learner<'a> {
         }
         let mut notes = draft.notes();
         notes.extend(printed::unchecked_numbers(&output.text, &draft, self.sample));
-        Ok(Learnt { toml: draft.to_toml(), notes })
+        let toml = format!("# Written by `maze-runner learn`.\n\n{}", draft.keys());
+        Ok(Learnt { toml, notes, fault: self.solution.fault(&draft)? })
     }
 
     fn failure(&mut self) -> Result<NothingFits> {
         let working = &self.working;
-        if let Some(draft) = &self.near_miss {
-            return Ok(NothingFits::OtherMazes { toml: draft.keys() });
+        // Some number is nearly always the length of some strategy's route.
+        let is_near = |it: &&NearMiss| it.draft.answer.is_a_route() || it.draft.rule == Rule::Any;
+        if let Some(NearMiss { draft, reading }) = self.near_misses.iter().find(is_near) {
+            return Ok(NothingFits::OtherMazes { toml: draft.widest(&reading.forms)?.keys() });
         } else if self.sample.may_lack_a_route && !working.is_empty() {
             return Err(UnfitSample::NoRoute.into());
         }
@@ -354,16 +387,13 @@ impl<'a> Learner<'a> {
             }
         }
         // The other deliveries were wrong, and their errors would hide the cause.
-        let timed_out = |output: &SampleOutput| match output.exit {
-            Exit::TimedOut(time) => Some(time),
-            _ => None,
-        };
+        let timed_out = |it: &SampleOutput| matches!(it.exit, Exit::TimedOut(_));
         Ok(if !working.is_empty() && outputs.iter().any(|output| output.exit.is_success()) {
             outputs.retain(|output| output.exit.is_success());
             NothingFits::NoAnswer(outputs)
-        } else if let Some(time) = outputs.iter().filter_map(timed_out).max() {
-            outputs.retain(|output| timed_out(output) == Some(time));
-            NothingFits::TimedOut(time, outputs)
+        } else if outputs.iter().any(timed_out) {
+            outputs.retain(timed_out);
+            NothingFits::TimedOut(outputs)
         } else if working.is_empty() {
             NothingFits::MazeNotRead(outputs)
         } else {

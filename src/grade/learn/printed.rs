@@ -4,17 +4,16 @@
 
 use std::cmp::Reverse;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::draft::{DraftAnswer, LabDraft};
 use super::sample::{CASE_NAME, SampleMaze};
-use crate::grade::run::{Captured, output};
+use crate::grade::run::{Activity, Captured, Exit, output};
 use crate::grid::Size;
 use crate::lab::{Counts, Phrase};
 use crate::route::Notation;
-use crate::support::text;
+use crate::support::{text, unique};
 
 /// Sets of marks that change along a route: with its direction, or with the number of the step.
 const MARK_SETS: [&str; 7] =
@@ -28,19 +27,6 @@ const MOST_LABEL_WORDS: usize = 4;
 /// These two are in bytes.
 const BEGINNING: usize = 8000;
 const KEPT_AT_EACH_END: usize = 1 << 17;
-
-fn compiled(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| compiled(r"\b[0-9]+(?:\.[0-9]+)?\b"));
-/// A line whose numbers differ from run to run: a time, an address or a thread.
-static UNSTEADY: LazyLock<Regex> =
-    LazyLock::new(|| compiled(r"(?i)time|[0-9] *(?:[mnµ]?s|sec\w*|milli\w*)\b|\b0x|panicked"));
-static PROMPT: LazyLock<Regex> = LazyLock::new(|| compiled(r"(?i)\b(?:enter|input|type|please)\b"));
-/// The kinds of exception that a programmer raises on purpose. Any other is a crash.
-static DELIBERATE_EXCEPTION: LazyLock<Regex> =
-    LazyLock::new(|| compiled(r"\b(Exception|RuntimeException|RuntimeError): "));
 
 pub struct SolutionOutput {
     pub captured: Captured,
@@ -80,12 +66,27 @@ impl SolutionOutput {
             let texts =
                 [&output.text, &output.errors].map(|it| &it[..it.floor_char_boundary(most)]);
             let lines = texts.into_iter().flat_map(str::lines);
-            Vec::from_iter(lines.map(|line| match UNSTEADY.is_match(line) {
+            // A time, an address or a thread.
+            let unsteady = regex!(r"(?i)time|[0-9] *(?:[mnµ]?s|sec\w*|milli\w*)\b|\b0x|panicked");
+            Vec::from_iter(lines.map(|line| match unsteady.is_match(line) {
                 true => line.replace(|c: char| c.is_ascii_hexdigit(), ""),
                 false => line.to_owned(),
             }))
         };
         untimed(self) == untimed(other)
+    }
+
+    /// At a terminal, it waits for another line. Windows can't tell that from a hang.
+    pub fn is_waiting(&self) -> bool {
+        let exit = self.captured.exit;
+        let is_idle = self.captured.activity != Some(Activity::Busy);
+        is_idle && (exit == Exit::WaitedForInput || cfg!(windows) && exit.was_stopped())
+    }
+
+    /// Whether it printed something here, and no crash, that is not in the other output.
+    pub fn has_more_than(&self, other: &SolutionOutput) -> bool {
+        let exit = self.captured.exit;
+        (exit.was_stopped() || exit.is_success()) && !other.text.starts_with(self.text.trim_end())
     }
 
     /// The whole words with which both begin.
@@ -102,15 +103,13 @@ impl SolutionOutput {
 
     /// The parts of its lines that may be a fixed message, the likeliest first.
     fn phrases(&self, prompt: &str) -> Vec<String> {
-        let errors: Vec<&str> = match self.errors.lines().count() {
-            0 | 1 => self.errors.lines().collect(),
-            _ => self
-                .errors
-                .lines()
-                .filter_map(|line| DELIBERATE_EXCEPTION.splitn(line, 2).nth(1))
-                .collect(),
-        };
-        let mut phrases: Vec<String> = Vec::new();
+        // The kinds of exception that a programmer raises on purpose. Any other is a crash.
+        let deliberate = regex!(r"\b(Exception|RuntimeException|RuntimeError): ");
+        let mut errors = Vec::from_iter(self.errors.lines());
+        if errors.len() > 1 {
+            errors = errors.iter().filter_map(|line| deliberate.splitn(line, 2).nth(1)).collect();
+        }
+        let mut phrases = Vec::new();
         let lines = self.after(prompt).lines().rev().chain(errors);
         for line in lines.flat_map(|line| line.split(CASE_NAME)) {
             let line = line.trim_end_matches([' ', ':', '"', '\'']);
@@ -120,13 +119,11 @@ impl SolutionOutput {
             let pieces = tail.split(|c: char| c.is_ascii_digit() || "([".contains(c));
             let parts =
                 [tail].into_iter().filter(has_words).chain([line]).chain(pieces.filter(has_words));
-            for part in parts.chain(line.split(':').take(1)).map(str::trim) {
-                if part.contains(char::is_alphanumeric) && !phrases.iter().any(|it| it == part) {
-                    phrases.push(part.to_owned());
-                }
-            }
+            phrases.extend(parts.chain(line.split(':').take(1)).map(str::trim));
         }
-        phrases
+        // A decimal is a time, which differs from program to program.
+        phrases.retain(|it| it.contains(char::is_alphanumeric) && !regex!(r"\d\.\d").is_match(it));
+        unique(phrases).into_iter().map(str::to_owned).collect()
     }
 }
 
@@ -156,7 +153,8 @@ impl VerdictWords {
         };
         let has_ended = without.iter().all(|output| !output.captured.exit.was_stopped());
         let only_no = no.iter().filter(|_| has_ended).filter(says_no).take(MOST_NUMBERS);
-        let only_yes = yes.iter().filter(|words| !no.contains(words));
+        let only_yes =
+            yes.iter().filter(|words| !no.contains(words) && !regex!(r"\d\W+\d").is_match(words));
         VerdictWords { yes: only_yes.cloned().collect(), no: only_no.cloned().collect() }
     }
 }
@@ -239,7 +237,7 @@ fn cells(output: &str) -> Vec<DraftAnswer> {
 pub fn lengths(output: &str) -> Vec<DraftAnswer> {
     let mut patterns: Vec<String> = Vec::new();
     for line in output.lines().rev() {
-        for number in NUMBER.find_iter(line).take(3) {
+        for number in regex!(r"\b[0-9]+(?:\.[0-9]+)?\b").find_iter(line).take(3) {
             let is_outside_words = |c: char| !c.is_alphabetic();
             let before =
                 line[..number.start()].trim_end_matches([' ', '\t', ':', '=', '(', '-', '>']);
@@ -248,8 +246,8 @@ pub fn lengths(output: &str) -> Vec<DraftAnswer> {
             let label = label[label.len().saturating_sub(MOST_LABEL_WORDS)..].join(" ");
             let unit =
                 line[number.end()..].trim_start().split(is_outside_words).next().unwrap_or("");
-            let is_labelled = !label.is_empty()
-                && !PROMPT.is_match(before.rsplit([':', '?']).next().unwrap_or(""));
+            let is_prompt = regex!(r"(?i)\b(?:enter|input|type|please)\b[^:?]*$").is_match(before);
+            let is_labelled = !label.is_empty() && !is_prompt;
             let is_alone = before.is_empty() || !label.is_empty();
             let pattern = match () {
                 _ if is_labelled => format!(r"{label}\W*(\d+)"),
@@ -262,11 +260,8 @@ pub fn lengths(output: &str) -> Vec<DraftAnswer> {
             };
             let alone_on_a_line =
                 (before.is_empty() && unit.is_empty()).then(|| r"^ *(\d+) *$".to_owned());
-            for pattern in [pattern].into_iter().chain(alone_on_a_line) {
-                if patterns.len() < MOST_NUMBERS && !patterns.contains(&pattern) {
-                    patterns.push(pattern);
-                }
-            }
+            patterns = unique(patterns.into_iter().chain([pattern]).chain(alone_on_a_line));
+            patterns.truncate(MOST_NUMBERS);
         }
     }
     let with_counts = |pattern: String| {
@@ -288,7 +283,7 @@ pub fn unchecked_numbers(output: &str, draft: &LabDraft, sample: &SampleMaze) ->
     let is_unchecked = |line: &&str| {
         let has_a_word = line.split(|c: char| !c.is_lowercase()).any(|word| word.len() > 2);
         let is_alone = line.len() < 4 && !sample.text.lines().any(|own| own.trim() == *line);
-        NUMBER.is_match(line) && (has_a_word || is_alone)
+        regex!(r"\b[0-9]+\b").is_match(line) && (has_a_word || is_alone)
     };
     let lines = Vec::from_iter(rest.lines().map(str::trim).filter(is_unchecked));
     let last = lines[lines.len().saturating_sub(3)..]

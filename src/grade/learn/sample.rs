@@ -16,6 +16,8 @@ use crate::strategies;
 pub const CASE_NAME: &str = "maze0.txt";
 const SEPARATORS: [&str; 7] = ["", "  ", " ", ", ", ",", "\t", ";"];
 const USUAL_FLOORS: [&str; 2] = [" ", "."];
+/// A sample may have no wall. Each floor is here with the wall that usually goes with it.
+const WALLS_OF_FLOORS: [[&str; 2]; 3] = [["0", "1"], ["1", "0"], [".", "#"]];
 /// Room for a frame and a few treasures, beside the wall, the floor and the ends.
 const MOST_SYMBOLS: usize = 10;
 /// With more gaps in the outer wall than this, no one of them is likely to be an end.
@@ -64,6 +66,20 @@ pub enum UnfitSample {
 impl SampleMaze {
     pub(super) fn name(&self) -> &str {
         self.path.rsplit('/').next().unwrap_or(&self.path)
+    }
+
+    /// There is at least one likely reading.
+    pub(super) fn likely_and_doubtful(&self) -> (&[SampleReading], &[SampleReading]) {
+        self.readings.split_at(self.readings.partition_point(|it| it.is_likely))
+    }
+
+    /// What a solution may be given that adds to it, as in `"mazes/maze" + name + ".txt"`.
+    pub(super) fn names(&self) -> Vec<String> {
+        let stem = |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+        let number = stem(self.name().trim_start_matches(|c: char| !c.is_ascii_digit()));
+        let mut names = vec![self.name().to_owned(), stem(self.name()), stem(&self.path), number];
+        names.retain(|name| *name != self.path && !name.is_empty());
+        names
     }
 
     /// `known` is the maze as `run` reads it, if it can. Every reading agrees with `overrides`.
@@ -207,7 +223,9 @@ impl<'a> SampleGrid<'a> {
                 first = end;
             }
         }
-        found.into_iter().min_by_key(|grid| (Reverse(grid.size.rows), grid.symbols.len()))
+        found.into_iter().min_by_key(|grid| {
+            (Reverse(grid.size.rows), grid.symbols.iter().filter(|it| it.1 > 0).count())
+        })
     }
 
     fn new(
@@ -228,7 +246,10 @@ impl<'a> SampleGrid<'a> {
             (rows[at.row].len() <= size.columns && symbols.len() <= MOST_SYMBOLS).then_some(())?;
         }
         symbols.sort_by_key(|&(symbol, count)| (Reverse(count), !USUAL_FLOORS.contains(&symbol)));
-        (symbols.len() > 1).then_some(SampleGrid { lines, separator, size, rows, symbols })
+        if let [(floor, _)] = symbols[..] {
+            symbols.push((WALLS_OF_FLOORS.iter().find(|it| it[0] == floor)?[1], 0));
+        }
+        Some(SampleGrid { lines, separator, size, rows, symbols })
     }
 
     fn symbol(&self, at: Position) -> &'a str {
@@ -280,15 +301,11 @@ impl<'a> SampleGrid<'a> {
 
     fn guesses(&self, known: Option<&Maze>, numbers: &[usize]) -> Vec<GridGuess<'a>> {
         let mut all = Vec::new();
+        // A frame may have more cells than the walls inside it.
+        let inner = || self.size.positions().filter(|&at| !self.size.is_on_border(at));
+        let inside = |symbol: &str| inner().filter(|&at| self.symbol(at) == symbol).count();
         for &(floor, _) in &self.symbols[..2] {
-            // A frame may have more cells than the walls inside it.
-            let inside = |symbol: &str| {
-                self.size
-                    .positions()
-                    .filter(|&at| !self.size.is_on_border(at) && self.symbol(at) == symbol)
-                    .count()
-            };
-            let others = self.symbols.iter().rev().filter(|it| it.0 != floor && it.1 > 1);
+            let others = self.symbols.iter().rev().filter(|it| it.0 != floor && it.1 != 1);
             let Some(&(wall, _)) =
                 others.max_by_key(|it| if is_a_line(it.0) { inside(it.0) } else { it.1 })
             else {
@@ -296,8 +313,9 @@ impl<'a> SampleGrid<'a> {
             };
             let usual =
                 known.filter(|maze| maze.size() == self.size && self.wall_of(maze) == Some(wall));
-            let doubt =
-                usize::from(usual.is_none()) + 2 * usize::from(USUAL_FLOORS.contains(&wall));
+            let is_framed_in_floor = self.size.border().all(|it| self.symbol(it.position) == floor);
+            let is_inverted = is_framed_in_floor || USUAL_FLOORS.contains(&wall);
+            let doubt = usize::from(usual.is_none()) + 2 * usize::from(is_inverted);
             let symbols = GridGuess { wall, floor, doubt, ..GridGuess::default() };
             all.extend(self.with_ends(&symbols, usual, numbers));
         }
@@ -322,7 +340,8 @@ impl<'a> SampleGrid<'a> {
             |symbol| Vec::from_iter(self.size.positions().filter(|&at| self.symbol(at) == symbol));
         let marked =
             self.symbols.iter().filter(|it| it.0 != guess.floor).map(|it| cells_with(it.0));
-        let marked = Vec::from_iter(marked.filter(|cells| !self.is_wall(guess, cells[0])));
+        let is_open = |cells: &Vec<_>| cells.first().is_some_and(|&at| !self.is_wall(guess, at));
+        let marked = Vec::from_iter(marked.filter(is_open));
         let mut ends = self.unmarked_ends(guess, numbers);
         for cells in &marked {
             ends.push(EndGuess { cells: cells.clone(), doubts: [1, 1] });

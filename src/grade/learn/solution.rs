@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use regex::Regex;
+use regex::regex;
 
 use super::delivery::{Delivery, MOST_FILE_NAMES};
 use super::draft::{DraftAnswer, LabDraft};
@@ -17,7 +17,7 @@ use super::sample::{CASE_NAME, SampleMaze, SampleReading};
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
 use crate::grade::error::GradeError;
-use crate::grade::judge::{self, Answer, ProgramOutput};
+use crate::grade::judge::{self, Answer, Judgement, Problem, ProgramOutput};
 use crate::grade::retry::{self, TimeLimit};
 use crate::grade::run::{Console, Exit, Program, Setup, Timing};
 use crate::grade::{source, suite};
@@ -25,7 +25,7 @@ use crate::grid::Maze;
 use crate::lab::{EndPlace, Lab, MazeForm, ProgramInput, Rule};
 use crate::strategies::StrategyConfig;
 use crate::strategies::StrategyName::{self, LeftWall, Rat, RightWall, StrictRat};
-use crate::walk::Order;
+use crate::support::unique;
 
 pub const WALKERS: [StrategyName; 4] = [RightWall, LeftWall, Rat, StrictRat];
 
@@ -37,22 +37,23 @@ const MOST_RUNS: usize = 900;
 const MOST_TIMED_OUT: usize = 80;
 /// One long output can be judged under thousands of drafts, without another run.
 const MOST_JUDGEMENTS: usize = 20_000;
+const MOST_DELIVERIES: usize = 8;
 /// The answer to a sample of this many bytes may not fit into one end of an output.
 const LARGE_SAMPLE: usize = 4000;
-
-static FRESH_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"maze[0-9]{4,}\.txt").expect("the pattern is valid"));
 
 /// The built solution. It runs at most once on each input, however many drafts ask for that.
 pub(super) struct Solution<'a> {
     program: Program<'a>,
     folder: &'a Path,
-    sample: &'a SampleMaze,
+    pub sample: &'a SampleMaze,
     limit: TimeLimit,
     runs: Vec<KeptRun>,
-    judgements: usize,
+    /// How many times the sample has been judged.
+    judged: usize,
     /// It must pass the suite of each seed below this.
     pub seeds: u64,
+    /// On this many mazes of a suite it may give no route, or a broken one.
+    pub faults: usize,
     /// The mazes of each suite, by the keys that choose them.
     suites: HashMap<String, Vec<Maze>>,
     /// The mazes that it failed, by the keys that describe them.
@@ -76,20 +77,15 @@ impl<'a> Solution<'a> {
         limit: TimeLimit,
     ) -> Self {
         let (runs, suites, failed, labs) = Default::default();
-        let (judgements, seeds) = (0, 1);
-        Solution { program, folder, sample, limit, runs, judgements, seeds, suites, failed, labs }
+        let (judged, seeds, faults) = (0, 1, 0);
+        Self { program, folder, sample, limit, runs, judged, seeds, faults, suites, failed, labs }
     }
 
     /// Those of `Delivery::all` that a lab file can hold, each once.
     pub fn deliveries(&mut self, arguments: Option<&[String]>) -> Vec<Delivery> {
-        let mut valid = Vec::new();
-        for delivery in Delivery::all(self.sample, self.program.sources(), arguments) {
-            let is_the_teachers = arguments == Some(&delivery.arguments);
-            if !valid.contains(&delivery) && (is_the_teachers || self.can_deliver(&delivery)) {
-                valid.push(delivery);
-            }
-        }
-        valid
+        let mut all = unique(Delivery::all(self.sample, self.program.sources(), arguments));
+        all.retain(|it| arguments == Some(&it.arguments) || self.can_deliver(it));
+        all
     }
 
     /// The delivery, and the same with each file that the solution then writes. A file that its
@@ -118,7 +114,7 @@ impl<'a> Solution<'a> {
         let names = written
             .take(MOST_FILE_NAMES)
             .map(name)
-            .map(|name| FRESH_NAME.replace(&name, "{}").into_owned())
+            .map(|name| regex!(r"maze[0-9]{4,}\.txt").replace(&name, "{}").into_owned())
             .filter(|_| delivery.answer_file.is_none());
         let mut all = vec![delivery.clone()];
         for name in Vec::from_iter(names) {
@@ -139,8 +135,7 @@ impl<'a> Solution<'a> {
         let case = self.case_with(delivery, &self.sample.readings[0])?;
         let output = self.output(delivery, &case)?;
         let consoles = retry::other_consoles(&Attempt::new(&case, &output.captured, || &[]));
-        let at = |console| Delivery { terminal: Some(console), ..delivery.clone() };
-        Ok(consoles.into_iter().map(at).collect())
+        Ok(consoles.into_iter().map(|console| delivery.at(console)).collect())
     }
 
     pub fn on_sample(&mut self, delivery: &Delivery) -> Result<Rc<SolutionOutput>> {
@@ -166,14 +161,26 @@ impl<'a> Solution<'a> {
     /// Whether it reads the maze, and prints something that it did under none of those `tried`.
     pub fn is_worth_trying(&mut self, delivery: &Delivery, tried: &[Delivery]) -> Result<bool> {
         let output = self.on_sample(delivery)?;
-        let is_comparable =
-            |it: &&Delivery| it.answer_file == delivery.answer_file && !it.tells_an_end();
-        for other in tried.iter().filter(is_comparable) {
+        let has_its_file = |it: &&Delivery| it.answer_file == delivery.answer_file;
+        for other in tried.iter().filter(has_its_file).filter(|it| !it.tells_an_end()) {
             if self.on_sample(other)?.is_like(&output) {
                 return Ok(false);
             }
         }
         Ok(!output.is_like(&*self.on_nothing(delivery)?))
+    }
+
+    /// A few of these, with those first by which it ends. For the others it gets a terminal, where
+    /// it waits in place of asking its last question for ever.
+    pub fn quickest(&mut self, deliveries: &[Delivery]) -> Result<Vec<Delivery>> {
+        let (mut ending, mut others) = (Vec::new(), Vec::new());
+        for delivery in deliveries {
+            match self.on_sample(delivery)?.captured.exit.was_stopped() {
+                true => others.push(delivery.at(delivery.terminal.unwrap_or(retry::TERMINAL))),
+                false => ending.push(delivery.clone()),
+            }
+        }
+        Ok(ending.into_iter().chain(others).take(MOST_DELIVERIES).collect())
     }
 
     /// The rules under which it passes the sample, `any` first. It judges only both ends of a long
@@ -186,7 +193,7 @@ impl<'a> Solution<'a> {
         let Some(case) = self.sample_case(draft, reading).filter(|_| !self.has_run_enough()) else {
             return Ok(Vec::new());
         };
-        self.judgements += 1;
+        self.judged += 1;
         let output = self.output(&draft.delivery, &case)?;
         let answer = output.answer().as_bytes();
         let ends =
@@ -198,8 +205,8 @@ impl<'a> Solution<'a> {
         let strategies = match &judgement.answer {
             // A backtracker that leaves its marks in dead ends is a rat with some order of moves.
             Some(Answer::Marks(maze)) if maze.other_mark.is_none() && !is_visited => {
-                let rats = Order::all().map(|order| Rat.preferring(order));
-                let rats = rats.filter(|rat| rat.order != Order::UP_LEFT_RIGHT_DOWN);
+                let rats = suite::wrong_strategies(Rule::Strategy(Rat.into()));
+                let rats = rats.into_iter().filter(|other| other.name == Rat);
                 WALKERS.map(Into::into).into_iter().chain(rats).collect()
             }
             Some(Answer::Length(..)) => Vec::from(WALKERS.map(Into::into)),
@@ -276,19 +283,36 @@ impl<'a> Solution<'a> {
     }
 
     fn passes(&mut self, draft: &LabDraft, suite: &[Case]) -> Result<bool> {
-        let mut judgements = Vec::new();
-        for case in suite {
-            let output = self.output(&draft.delivery, case)?;
-            let judgement = judge::judge(case, ProgramOutput::of(&output.captured));
-            if !judgement.passes() {
+        let mut passed = Vec::new();
+        for (index, case) in suite.iter().enumerate() {
+            let judgement = self.judge(draft, case)?;
+            if judgement.passes() {
+                passed.push(judgement);
+            } else if index - passed.len() >= self.faults || !may_be_a_fault(&judgement) {
                 let failed = self.failed.entry(draft.maze_keys()).or_default();
                 failed.extend((!failed.contains(&case.maze)).then(|| case.maze.clone()));
                 return Ok(false);
             }
-            judgements.push(judgement);
         }
-        judge::cross_check(&mut judgements);
-        Ok(judgements.iter().all(|judgement| judgement.passes()))
+        judge::cross_check(&mut passed);
+        Ok(passed.iter().all(Judgement::passes))
+    }
+
+    /// Such as "fails 3 of 30 mazes; on the first, the route stops at…".
+    pub fn fault(&mut self, draft: &LabDraft) -> Result<Option<String>> {
+        let cases =
+            Vec::from_iter((0..self.seeds).flat_map(|it| self.suite(draft, it, usize::MAX)));
+        let mut problems = Vec::new();
+        for case in &cases {
+            problems.extend(self.judge(draft, case)?.problem);
+        }
+        let (failed, all) = (problems.len(), cases.len());
+        Ok(problems.first().map(|it| format!("fails {failed} of {all} mazes; on the first, {it}")))
+    }
+
+    fn judge<'c>(&mut self, draft: &LabDraft, case: &'c Case) -> Result<Judgement<'c>> {
+        let output = self.output(&draft.delivery, case)?;
+        Ok(judge::judge(case, ProgramOutput::of(&output.captured)))
     }
 
     /// The first `count` cases, or none if the draft is no valid lab or has no such mazes.
@@ -332,11 +356,10 @@ impl<'a> Solution<'a> {
     }
 
     pub fn has_run_enough(&self) -> bool {
-        let timed_out =
-            self.runs.iter().filter(|run| matches!(run.output.captured.exit, Exit::TimedOut(_)));
+        let timed_out = |run: &&KeptRun| matches!(run.output.captured.exit, Exit::TimedOut(_));
         self.runs.len() >= MOST_RUNS
-            || timed_out.count() >= MOST_TIMED_OUT
-            || self.judgements >= MOST_JUDGEMENTS
+            || self.runs.iter().filter(timed_out).count() >= MOST_TIMED_OUT
+            || self.judged >= MOST_JUDGEMENTS
     }
 
     fn kept(&self, delivery: &Delivery, case: &Case) -> Option<Rc<SolutionOutput>> {
@@ -351,11 +374,12 @@ impl<'a> Solution<'a> {
         if let Some(output) = self.kept(delivery, case) {
             return Ok(output);
         }
-        let (stopped, ended): (Vec<_>, Vec<_>) =
-            self.runs.iter().map(|run| &run.output.captured).partition(|it| it.exit.was_stopped());
+        let all = || self.runs.iter().map(|run| &run.output.captured);
+        let has_hung = all().any(|it| matches!(it.exit, Exit::TimedOut(_)));
+        let ended = all().filter(|it| !it.exit.was_stopped());
         let mut time = self.limit.time;
-        if case.text.is_empty() || !stopped.is_empty() && !self.limit.is_chosen {
-            time = ended.iter().map(|it| 3 * it.time).fold(AFTER_A_HANG, Duration::max).min(time);
+        if case.text.is_empty() || has_hung && !self.limit.is_chosen {
+            time = ended.map(|it| 3 * it.time).fold(AFTER_A_HANG, Duration::max).min(time);
         }
         let console = delivery.terminal.unwrap_or(Console::Pipe);
         let setup = Setup { console, time, timing: Timing::Shared, path: None };
@@ -372,11 +396,18 @@ impl<'a> Solution<'a> {
 
     /// A case that only delivers the sample. It is not for judging.
     fn case_with(&mut self, delivery: &Delivery, reading: &SampleReading) -> Result<Case> {
-        let draft = LabDraft::new(&reading.forms[0], delivery, &DraftAnswer::default());
+        let draft = LabDraft::new(&reading.forms[0], delivery, &DraftAnswer::PLAIN);
         self.sample_case(&draft, reading).context("no lab file can hold these arguments")
     }
 
-    fn can_deliver(&mut self, delivery: &Delivery) -> bool {
+    pub fn can_deliver(&mut self, delivery: &Delivery) -> bool {
         self.case_with(delivery, &self.sample.readings[0]).is_ok()
     }
+}
+
+/// Any other failure shows that the lab asks for something that the solution never meant to do.
+fn may_be_a_fault(judgement: &Judgement) -> bool {
+    use Problem::{NotShortest, OtherRoute};
+    let breaks_the_rule = matches!(judgement.problem, Some(NotShortest { .. } | OtherRoute));
+    judgement.case.has_route() && !judgement.has_right_route() && !breaks_the_rule
 }

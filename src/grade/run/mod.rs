@@ -75,6 +75,8 @@ pub enum Console {
     Terminal { enters_first: usize },
     /// At a terminal, the input ends after the lab's.
     TerminalThenEnd,
+    /// At a terminal, nothing is typed after the lab's input.
+    TerminalThenWait,
     /// The lab's input is typed twice, to see if the program first asks for something else.
     TerminalTwice,
 }
@@ -202,6 +204,7 @@ fn input(mut text: Vec<u8>, console: Console, case: &Case) -> Input {
             Input::Terminal([vec![b'\n'; enters_first], text].concat(), enter)
         }
         Console::TerminalThenEnd => Input::Terminal(text, Then::EndOfInput),
+        Console::TerminalThenWait => Input::Terminal(text, Then::Enter { at_most: 0 }),
         Console::TerminalTwice => Input::Terminal(text.repeat(2), enter),
     }
 }

@@ -42,6 +42,12 @@ fn marks_from_an_argument() {
 fn the_words_for_no_route_are_said_on_no_other_maze() {
     let raised = "header=1 heading raise kind=Exception";
     assert_learns(LOOPED, "", raised, &[r#"no_route = "stuck""#]).warns("must say `stuck`");
+    assert_learns(
+        LOOPED,
+        "",
+        "header=1 no=Gave_up_after_0.0_s",
+        &[r#"no_route = "Gave up after""#],
+    );
     assert_learns(LOOPED, "", "header=1 heading raise kind=IndexError", &["# no_route"]);
 }
 
@@ -68,7 +74,7 @@ fn moves_from_standard_input() {
 #[test]
 fn a_wall_follower_with_options_of_its_own() {
     let lines =
-        [r#"arguments = ["-x", "{}", "-y"]"#, r#"notation = "turns""#, r#"rule = "right-wall""#];
+        [r#"arguments = ["-x","{}","-y"]"#, r#"notation = "turns""#, r#"rule = "right-wall""#];
     assert_learns(GAPS, "", "ends=west-east print=turns search=right-wall -x {} -y", &lines);
 }
 
@@ -167,13 +173,58 @@ fn a_promise_that_the_solution_needs_is_kept_and_no_other() {
 #[test]
 fn choices_from_menus_and_a_route_that_runs_backwards() {
     let lines = [r#"stdin = "2\n{}\nBFS""#, "backwards = true"];
-    assert_learns(LOOPED, "", "header=1 input=menu asks print=cells backwards", &lines)
+    assert_learns(LOOPED, "", "header=1 input=menu print=cells backwards", &lines)
         .warns("asks several questions");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_menu_that_loads_then_solves_and_must_be_left() {
+    let lines = [r#"stdin = "2\n{}\n3\n0""#, r#"form = "marks""#, r#"rule = "shortest""#];
+    assert_learns(LOOPED, "", "header=1 input=commands", &lines);
+}
+
+#[test]
+fn a_solution_with_a_fault_gets_its_lab_and_a_warning() {
+    let folder = Folder::new().with("sample.txt", LOOPED);
+    let ran = learn(&folder, "", "header=1 unlucky").exits(1);
+    ran.warns("the lab is written, but your solution fails ").warns("printed no maze");
+    let grade = |settings| {
+        folder.run(&format!("grade --lab lab.toml --seed 9 -- {} header=1 {settings}", *SOLVER))
+    };
+    grade("").exits(0);
+    grade("unlucky").exits(1);
+    // The fault has loosened neither the rule nor the words for no route.
+    grade("search=unmarking").exits(1);
+    grade("mute").exits(1);
+}
+
+#[test]
+fn a_sample_without_a_wall() {
+    let lines = [r#"wall = "1""#, r#"start_at = "top-left""#, r#"goal_at = "bottom-right""#];
+    let settings = "spaced wall=1 ends=corners print=U,R,D,L";
+    assert_learns(&"0 0 0 0\n".repeat(3), "", settings, &lines);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_maze_above_the_programs_folder_replaces_no_file_there() {
+    let source = "text = open('../data/one.txt').read()";
+    let folder = Folder::new().with("data/one.txt", LOOPED).with("code/solve.py", source);
+    let command = format!("{} header=1 input=../data/one.txt", *SOLVER);
+    let changed = || std::fs::metadata(folder.path("data")).unwrap().modified().unwrap();
+    let before = changed();
+    let run =
+        |words| folder.shell(&format!("cd code && maze-runner {words} -- {command}")).exits(0);
+    run("learn ../data/one.txt -o ../lab.toml");
+    assert!(folder.read("lab.toml").contains(r#"file = "../data/one.txt""#));
+    run("grade --lab ../lab.toml");
+    assert_eq!((changed(), folder.read("data/one.txt")), (before, LOOPED.to_owned()));
 }
 
 #[test]
 fn numbers_among_the_arguments_become_the_ends() {
-    let lines = [r#"arguments = ["-x", "{}", "{start.column}", "{start.row}", "{goal.column}""#];
+    let lines = [r#"arguments = ["-x","{}","{start.column}","{start.row}","{goal.column}""#];
     let sample = LOOPED.replace(['S', 'F'], ".");
     assert_learns(&sample, "", "header=1 ends=x-y -x {} 1 1 4 3", &lines);
 }
@@ -222,7 +273,8 @@ fn a_failure_names_its_stage_and_writes_nothing() {
         .refuses("does not read the maze")
         .warns("can't open the maze");
     learn(&folder, "--timeout 0.1", "hang loud {}")
-        .refuses("time limit of 0.1 s")
+        .refuses("reached the time limit")
+        .warns("after 0.1 s")
         .warns("--timeout");
     let folder = folder.with("sample.txt", "3 5\n#####\n#S.F#\n#####\n");
     learn(&folder, "", "header=1 print=length search=ghost {}").refuses("but not other mazes");
