@@ -74,8 +74,6 @@ pub enum EndPlace {
 }
 
 impl EndPlace {
-    pub const TOP_LEFT: EndPlace = EndPlace::Cell { row: 0, column: 0 };
-    pub const BOTTOM_RIGHT: EndPlace = EndPlace::Cell { row: -1, column: -1 };
     const NAMED: [(&str, EndPlace); 8] = [
         ("inside", EndPlace::Inside),
         ("north", EndPlace::North),
@@ -83,8 +81,8 @@ impl EndPlace {
         ("east", EndPlace::East),
         ("west", EndPlace::West),
         ("any-side", EndPlace::AnySide),
-        ("top-left", EndPlace::TOP_LEFT),
-        ("bottom-right", EndPlace::BOTTOM_RIGHT),
+        ("top-left", EndPlace::Cell { row: 0, column: 0 }),
+        ("bottom-right", EndPlace::Cell { row: -1, column: -1 }),
     ];
 
     /// The sides of the maze on which it may be. None, for the inside or one cell.
@@ -234,7 +232,7 @@ impl MazeForm {
     ///
     /// A course may test with a wall on the cell where an end belongs. Such a maze has no route,
     /// so it is given no goal.
-    pub(super) fn read(&self, text: &str, told: &[(Field, String)]) -> Option<Maze> {
+    pub fn read(&self, text: &str, told: &[(Field, String)]) -> Option<Maze> {
         let mut values = self.template.read(text)?;
         values.extend(told.iter().map(|(field, value)| (*field, value.as_str())));
         let reader = FormReader { form: self, values: &values };

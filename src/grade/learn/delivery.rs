@@ -95,13 +95,11 @@ impl Delivery {
         let given = self.arguments.concat() + self.stdin.as_deref().unwrap_or("");
         let gives_the_maze = |text: &str| text.contains("{}") || text.contains("{maze}");
         let is_repeated = |field: &&str| reply.contains(field) && given.contains(field);
-        let is_new = !["{answer}", "{rows}", "{start."].iter().any(is_repeated)
-            && !(gives_the_maze(reply) && gives_the_maze(&given));
+        let is_told_twice = ["{answer}", "{rows}", "{start."].iter().any(is_repeated)
+            || gives_the_maze(reply) && gives_the_maze(&given);
         let answer_file = (reply == "{answer}").then(|| ANSWER_FILE.to_owned());
-        is_new.then(|| Delivery {
-            stdin: Some(
-                self.stdin.iter().map(|own| format!("{own}\n")).collect::<String>() + reply,
-            ),
+        (!is_told_twice).then(|| Delivery {
+            stdin: Some(self.stdin.as_ref().map_or(reply.into(), |own| format!("{own}\n{reply}"))),
             file: self.file.clone().filter(|_| !gives_the_maze(reply)),
             answer_file: self.answer_file.clone().or(answer_file),
             ..self.clone()

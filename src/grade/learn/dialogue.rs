@@ -114,13 +114,9 @@ fn choices<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     let listed = listed.flat_map(|it| it.as_str().split(|c: char| !c.is_alphanumeric()));
     // First `1. Load` and `| b) BFS`; then `a new maze (2)` and `press 3 to`.
     let items = [regex!(r"^\W*(\w)(?:[.)\]]| ?[:=-])\W*\pL"), regex!(r"\b(\d)(?:[)\]]|\W+\pL)")];
-    let items = items.into_iter().flat_map(|item| {
-        lines
-            .iter()
-            .rev()
-            .flat_map(|line| item.captures_iter(line))
-            .map(|it| it.extract::<1>().1[0])
-    });
+    let items =
+        items.iter().flat_map(|it| lines.iter().rev().flat_map(|line| it.captures_iter(line)));
+    let items = items.map(|item| item.extract::<1>().1[0]);
     let mut all = unique(listed.chain(items).filter(|it| !["", "or"].contains(it)).take(100));
     all.sort_by_key(|choice| !choice.starts_with(['n', 'N']));
     all.truncate(MOST_CHOICES);

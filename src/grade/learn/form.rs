@@ -121,14 +121,16 @@ pub fn narrowest(form: MazeForm, size: Size) -> MazeForm {
 }
 
 /// Where an earlier one has been made, a later one on the same promise changes nothing.
-const WIDENINGS: [fn(&mut MazeForm); 12] = [
+const WIDENINGS: [fn(&mut MazeForm); 13] = [
     |form| form.may_have_loops = true,
-    |form| form.goal_at = Inside,
-    |form| form.start_at = Inside,
     |form| form.goal_at = its_side(form.goal_at, form.largest()),
     |form| form.start_at = its_side(form.start_at, form.largest()),
+    // It comes twice, since a cell far from every side needs a fixed size.
+    |form| form.size = None,
     |form| form.goal_at = any_side(form.goal_at),
     |form| form.start_at = any_side(form.start_at),
+    |form| form.goal_at = Inside,
+    |form| form.start_at = Inside,
     |form| form.size = None,
     // A file that gives only one side must be square, whatever this solution does with it.
     |form| form.is_square &= sides_given(form) == 1,

@@ -35,7 +35,7 @@ use dialogue::Dialogue;
 use draft::{DraftAnswer, LabDraft};
 use printed::SolutionOutput;
 use sample::SampleReading;
-use solution::Solution;
+use solution::{Solution, WALKERS};
 
 /// A draft with unusual promises is kept if this many others did no better.
 const MOST_RIVALS: usize = 8;
@@ -108,13 +108,6 @@ impl Teacher<'_> {
             others.map(learn_from).find_map(Result::ok).ok_or(error)
         })
     }
-}
-
-/// The rules that are tried, the strictest first. The strict rat comes after `any`, since its suite
-/// has no maze on which a rat would have to back up: a solution that passes both is no strict rat.
-fn rules() -> [Rule; 6] {
-    let [right, left, rat, strict] = solution::WALKERS.map(|name| Rule::Strategy(name.into()));
-    [Rule::Shortest, right, left, rat, Rule::Any, strict]
 }
 
 struct Learner<'a> {
@@ -344,7 +337,11 @@ impl<'a> Learner<'a> {
     /// Asks of students all else that the solution does: its rule, its words and its count.
     fn finish(&mut self, mut draft: LabDraft) -> Result<Learnt> {
         if draft.no_route.is_none() {
-            let stricter = rules().map(|rule| LabDraft { rule, ..draft.clone() }).into();
+            // The strict rat comes after `any`, since its suite has no maze on which a rat would
+            // have to back up: a solution that passes both is no strict rat.
+            let [right, left, rat, strict] = WALKERS.map(|name| Rule::Strategy(name.into()));
+            let rules = [Rule::Shortest, right, left, rat, Rule::Any, strict];
+            let stricter = rules.map(|rule| LabDraft { rule, ..draft.clone() }).into();
             self.solution.tighten(&mut draft, stricter)?;
             // With one route only, every route is a shortest, and the rule would mean nothing.
             if matches!(draft.rule, Rule::Shortest) && !draft.maze.may_have_loops {

@@ -146,11 +146,9 @@ impl VerdictWords {
                 .reduce(|common, own| common.into_iter().filter(|it| own.contains(it)).collect());
             common.unwrap_or_default()
         });
-        let said_with_a_route =
-            String::from_iter(with_route.iter().flat_map(|it| [&*it.text, &it.errors]));
-        let says_no = |words: &&String| {
-            Phrase::new(words).is_some_and(|it| it.find_all(&said_with_a_route).next().is_none())
-        };
+        let said = String::from_iter(with_route.iter().flat_map(|it| [&*it.text, &it.errors]));
+        let is_unsaid = |phrase: Phrase| phrase.find_all(&said).next().is_none();
+        let says_no = |words: &&String| Phrase::new(words).is_some_and(is_unsaid);
         let has_ended = without.iter().all(|output| !output.captured.exit.was_stopped());
         let only_no = no.iter().filter(|_| has_ended).filter(says_no).take(MOST_NUMBERS);
         let only_yes =
@@ -168,7 +166,7 @@ pub fn routes(output: &str, size: Size) -> Vec<DraftAnswer> {
 pub fn marks(output: &str, size: Size) -> impl Iterator<Item = String> {
     let long_lines = output.lines().rev().filter(|line| line.len() >= size.columns);
     let rows = Vec::from_iter(long_lines.take(1000));
-    let is_a_row = |line: &&&str| commonest(line.chars(), usize::MAX).len() <= MOST_SYMBOLS;
+    let is_a_row = |line: &&&str| unique(line.chars()).len() <= MOST_SYMBOLS;
     let of_rows = rows.iter().filter(is_a_row).flat_map(|row| row.chars());
     let symbols = commonest(of_rows.filter(|c| !c.is_whitespace()).map(String::from), MOST_MARKS);
     // One arrow may be all that the sample's route needs, but other routes need the whole set.
@@ -196,11 +194,7 @@ fn cells(output: &str) -> Vec<DraftAnswer> {
         |text: &str| Vec::from_iter(text.split_whitespace().map(regex::escape)).join(" *");
     let mut shapes = Vec::new();
     for line in output.lines() {
-        let parts = Vec::from_iter(line.split(|c: char| c.is_ascii_digit()).enumerate());
-        let last = parts.len() - 1;
-        let parts = Vec::from_iter(
-            parts.iter().filter(|(at, it)| !it.is_empty() || [0, last].contains(at)).map(|it| it.1),
-        );
+        let parts = Vec::from_iter(regex!("[0-9]+").split(line));
         for three in parts.windows(3) {
             let open = three[0].trim_end().chars().next_back().filter(|c| "([{<".contains(*c));
             let close = three[2].trim_start().chars().next().filter(|c| ")]}>".contains(*c));
@@ -286,9 +280,6 @@ pub fn unchecked_numbers(output: &str, draft: &LabDraft, sample: &SampleMaze) ->
         regex!(r"\b[0-9]+\b").is_match(line) && (has_a_word || is_alone)
     };
     let lines = Vec::from_iter(rest.lines().map(str::trim).filter(is_unchecked));
-    let last = lines[lines.len().saturating_sub(3)..]
-        .iter()
-        .map(|line| format!("`{}`", text::clipped(line, 60)));
-    (!lines.is_empty())
-        .then(|| format!("the lab does not check the numbers in {}", text::list(last)))
+    let last = lines.rchunks(3).next()?.iter().map(|it| format!("`{}`", text::clipped(it, 60)));
+    Some(format!("the lab does not check the numbers in {}", text::list(last)))
 }

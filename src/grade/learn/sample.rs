@@ -9,12 +9,14 @@ use std::ops::Range;
 use super::form;
 use crate::formats::Overrides;
 use crate::grid::{Cell, Direction, Maze, Position, Size};
-use crate::lab::MazeForm;
+use crate::lab::{MazeForm, Template};
 use crate::strategies;
 
 /// Every maze has this name in what the solution prints, so that it can be cut from a message.
 pub const CASE_NAME: &str = "maze0.txt";
 const SEPARATORS: [&str; 7] = ["", "  ", " ", ", ", ",", "\t", ";"];
+const WALL_LIST: &str =
+    "{rows} {columns}\n{start.row} {start.column}\n{goal.row} {goal.column}\n{walls}";
 const USUAL_FLOORS: [&str; 2] = [" ", "."];
 /// A sample may have no wall. Each floor is here with the wall that usually goes with it.
 const WALLS_OF_FLOORS: [[&str; 2]; 3] = [["0", "1"], ["1", "0"], [".", "#"]];
@@ -91,6 +93,15 @@ impl SampleMaze {
         overrides: &Overrides,
         arguments: &[String],
     ) -> Result<Self, UnfitSample> {
+        let readings = Vec::from_iter([1, 0].into_iter().filter_map(|it| as_wall_list(text, it)));
+        if !readings.is_empty() {
+            return Ok(SampleMaze {
+                path,
+                text: text.to_owned(),
+                readings,
+                may_lack_a_route: false,
+            });
+        }
         let lines: Vec<&str> = text.lines().collect();
         let chosen = overrides.lines.as_ref().map(|it| it.first - 1..it.last.min(lines.len()));
         let find =
@@ -146,6 +157,16 @@ impl SampleMaze {
             _ => Ok(SampleMaze { path, text, readings, may_lack_a_route }),
         }
     }
+}
+
+/// A file that has two numbers on each line: the size, the start, the goal, and then each wall.
+fn as_wall_list(text: &str, count_from: usize) -> Option<SampleReading> {
+    let template = Template::fixed(WALL_LIST);
+    let form = MazeForm { template, count_from, has_outer_wall: false, ..MazeForm::default() };
+    let maze = form.read(&text.replace('\r', ""), &[])?;
+    let (steps, forms) =
+        (strategies::shortest(&maze).ok()??, vec![form::narrowest(form, maze.size())]);
+    Some(SampleReading { maze, steps, is_likely: true, forms })
 }
 
 /// A guess at which symbols are the wall and the floor, and where the ends are.
@@ -223,9 +244,8 @@ impl<'a> SampleGrid<'a> {
                 first = end;
             }
         }
-        found.into_iter().min_by_key(|grid| {
-            (Reverse(grid.size.rows), grid.symbols.iter().filter(|it| it.1 > 0).count())
-        })
+        let symbols = |grid: &Self| grid.symbols.iter().filter(|it| it.1 > 0).count();
+        found.into_iter().min_by_key(|it| (Reverse(it.size.rows), symbols(it), it.size.columns))
     }
 
     fn new(
@@ -292,11 +312,8 @@ impl<'a> SampleGrid<'a> {
         let mut after = after.split_inclusive(|line| line.trim().is_empty());
         let first = after.next().unwrap_or_default();
         let more = after.take_while(|lines| !lines.concat().contains(char::is_alphabetic));
-        [&before[..], &["{grid}"], first, &Vec::from_iter(more).concat()]
-            .concat()
-            .join("\n")
-            .trim_end()
-            .to_owned()
+        let all = [&before[..], &["{grid}"], first, &Vec::from_iter(more).concat()].concat();
+        all.join("\n").trim_end().to_owned()
     }
 
     fn guesses(&self, known: Option<&Maze>, numbers: &[usize]) -> Vec<GridGuess<'a>> {
@@ -306,11 +323,8 @@ impl<'a> SampleGrid<'a> {
         let inside = |symbol: &str| inner().filter(|&at| self.symbol(at) == symbol).count();
         for &(floor, _) in &self.symbols[..2] {
             let others = self.symbols.iter().rev().filter(|it| it.0 != floor && it.1 != 1);
-            let Some(&(wall, _)) =
-                others.max_by_key(|it| if is_a_line(it.0) { inside(it.0) } else { it.1 })
-            else {
-                continue;
-            };
+            let weight = |it: &&(&str, usize)| if is_a_line(it.0) { inside(it.0) } else { it.1 };
+            let Some(&(wall, _)) = others.max_by_key(weight) else { continue };
             let usual =
                 known.filter(|maze| maze.size() == self.size && self.wall_of(maze) == Some(wall));
             let is_framed_in_floor = self.size.border().all(|it| self.symbol(it.position) == floor);

@@ -91,9 +91,6 @@ impl<'a> Solution<'a> {
     /// The delivery, and the same with each file that the solution then writes. A file that its
     /// arguments name comes first.
     pub fn variants(&mut self, delivery: &Delivery) -> Result<Vec<Delivery>> {
-        if self.has_run_enough() {
-            return Ok(Vec::new());
-        }
         let folder = self.folder;
         let dated =
             |path: PathBuf| Some((folder.join(&path).metadata().ok()?.modified().ok()?, path));
