@@ -123,9 +123,17 @@ impl Phrase {
         Some(Phrase { text: text.to_owned(), pattern })
     }
 
-    /// The bytes of each match.
+    /// The bytes of each match. Symbols at the end count where others take their place, so
+    /// `Path: []` is not found in `Path: [N, E]`.
     pub fn find_all(&self, output: &str) -> impl Iterator<Item = Range<usize>> {
-        self.pattern.find_iter(output).map(|found| found.range())
+        let own = self.text.rsplit_once(char::is_alphanumeric).map_or("", |(_, own)| own);
+        let own = own.trim_end_matches(['.', '!']).replace(' ', "");
+        self.pattern.find_iter(output).map(|found| found.range()).filter(move |place| {
+            let line = output[place.end..].chars().take(40).take_while(|&c| c != '\n');
+            let rest = String::from_iter(line.filter(|&c| c != ' '));
+            let departs = own.chars().next() == rest.chars().next() && !rest.starts_with(&own);
+            !(departs && rest.contains(char::is_alphanumeric))
+        })
     }
 }
 

@@ -98,8 +98,10 @@ impl Given {
         let right = found.readings.iter().position(|answer| check(answer).is_ok());
         let answer = found.readings.swap_remove(right.unwrap_or(0));
         let problem = if right.is_some() { None } else { check(&answer).err() };
-        let is_taken_back = match answer {
-            Answer::Yes => transcript.says_no(),
+        let is_taken_back = match form {
+            AnswerForm::YesNo(_) => transcript.says_no(),
+            // A search that failed may leave marks right up to the goal.
+            AnswerForm::Marks(marks) if marks.allows_dead_ends => transcript.says_no(),
             _ => transcript.takes_back(&found),
         };
         let reaches_a_goal = match (&answer, form) {

@@ -86,7 +86,7 @@ pub fn near_message(output: ProgramOutput, message: &str) -> Option<String> {
     let difference = |run: &[(String, &str)]| {
         let run: String = run.iter().map(|(word, _)| word.as_str()).collect();
         let distance = strsim::levenshtein(&run, &letters);
-        (3 * distance <= run.len().max(letters.len())).then_some(distance)
+        (3 * distance <= run.chars().count().max(letters.chars().count())).then_some(distance)
     };
     let runs = (1..=length + 1).flat_map(|count| printed.windows(count));
     let (_, nearest) =

@@ -262,7 +262,7 @@ pub fn check_length(
     let right = counts.length_of(of_route.unwrap_or(case.moves.len()));
     let counted = match counts {
         Counts::Cells => "cells, with the start and the goal",
-        Counts::Steps => "steps, which are one fewer than the cells",
+        Counts::Steps => "steps from cell to cell, with the one onto the goal",
     };
     let extra = said.saturating_sub(right as i64);
     Err(match extra {

@@ -180,20 +180,17 @@ impl LabDraft {
             *symbol != maze.floor && place != EndPlace::Inside
                 || place.is_one_cell() && !place.is_a_corner()
         });
+        let is_small = maze.max_size < MazeForm::default().max_size;
         let promises = [
             (!maze.may_have_loops, "mazes with loops, so the lab promises none"),
             (maze.size.is_some(), "other sizes, so every maze has the sample's"),
-            (
-                maze.size.is_none() && maze.max_size < MazeForm::default().max_size,
-                "larger mazes, so the lab has a small `max_size`",
-            ),
+            (maze.size.is_none() && is_small, "larger mazes, so the lab has a small `max_size`"),
         ];
         notes.extend(fixed.map(|(name, _, place)| {
             format!("the solution failed with the {name} elsewhere, so the lab promises {name}_at = \"{place}\"")
         }));
-        notes.extend(
-            promises.iter().filter(|it| it.0).map(|it| format!("the solution failed on {}", it.1)),
-        );
+        let kept = promises.into_iter().filter(|&(is_kept, _)| is_kept);
+        notes.extend(kept.map(|(_, mazes)| format!("the solution failed on {mazes}")));
         let never = "a `message`, or marks on the start and the goal, are never learnt; add them if \
                      the handout asks for them";
         notes.push(never.to_owned());

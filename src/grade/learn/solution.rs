@@ -17,7 +17,8 @@ use super::sample::{CASE_NAME, SampleMaze, SampleReading};
 use crate::grade::attempt::Attempt;
 use crate::grade::case::Case;
 use crate::grade::error::GradeError;
-use crate::grade::judge::{self, Answer, Judgement, Problem, ProgramOutput};
+use crate::grade::judge::Problem::{NotShortest, OtherRoute};
+use crate::grade::judge::{self, Answer, Judgement, ProgramOutput};
 use crate::grade::retry::{self, TimeLimit};
 use crate::grade::run::{Console, Exit, Program, Setup, Timing};
 use crate::grade::{source, suite};
@@ -258,9 +259,8 @@ impl<'a> Solution<'a> {
     pub fn passes_suite(&mut self, draft: &LabDraft) -> Result<bool> {
         // Most drafts fail as an earlier one did, or at once. A whole suite takes a while to make.
         let failed = self.failed.get(&draft.maze_keys()).cloned().unwrap_or_default();
-        let failed = self.cases(draft, &failed).into_iter().flatten();
-        let failed =
-            Vec::from_iter(failed.filter(|case| self.kept(&draft.delivery, case).is_some()));
+        let mut failed = Vec::from_iter(self.cases(draft, &failed).into_iter().flatten());
+        failed.retain(|case| self.kept(&draft.delivery, case).is_some());
         let mut passes = self.passes(draft, &failed)?;
         for (seed, count) in (0..self.seeds).flat_map(|seed| [(seed, 2), (seed, usize::MAX)]) {
             let suite = if passes { self.suite(draft, seed, count) } else { Vec::new() };
@@ -275,8 +275,8 @@ impl<'a> Solution<'a> {
         let mazes = HashSet::<_>::from_iter(suite.iter().map(|case| &case.text));
         let lengths = HashSet::<_>::from_iter(suite.iter().map(|case| case.moves.len()));
         let is_a_length = matches!(draft.answer, DraftAnswer::Length { .. });
-        draft.answer.is_a_route()
-            || 3 * mazes.len() > 2 * suite.len() && (lengths.len() > 1 || !is_a_length)
+        let is_varied = 3 * mazes.len() > 2 * suite.len() && (lengths.len() > 1 || !is_a_length);
+        is_varied || draft.answer.is_a_route()
     }
 
     fn passes(&mut self, draft: &LabDraft, suite: &[Case]) -> Result<bool> {
@@ -297,8 +297,8 @@ impl<'a> Solution<'a> {
 
     /// Such as "fails 3 of 30 mazes; on the first, the route stops at…".
     pub fn fault(&mut self, draft: &LabDraft) -> Result<Option<String>> {
-        let cases =
-            Vec::from_iter((0..self.seeds).flat_map(|it| self.suite(draft, it, usize::MAX)));
+        let suites = (0..self.seeds).map(|seed| self.suite(draft, seed, usize::MAX));
+        let cases = Vec::from_iter(suites.flatten());
         let mut problems = Vec::new();
         for case in &cases {
             problems.extend(self.judge(draft, case)?.problem);
@@ -404,7 +404,6 @@ impl<'a> Solution<'a> {
 
 /// Any other failure shows that the lab asks for something that the solution never meant to do.
 fn may_be_a_fault(judgement: &Judgement) -> bool {
-    use Problem::{NotShortest, OtherRoute};
     let breaks_the_rule = matches!(judgement.problem, Some(NotShortest { .. } | OtherRoute));
     judgement.case.has_route() && !judgement.has_right_route() && !breaks_the_rule
 }

@@ -135,7 +135,8 @@ impl MazeKeys {
                 Some(size) => (self.size.offset(), format!("`size` can't be {size}")),
                 None => (self.max_size.offset(), format!("`max_size` can't be {}", form.max_size)),
             };
-            let hint = format!("give a number from {least} to {LARGEST_MAX_SIZE}");
+            let hint =
+                format!("give a number from {least} to {LARGEST_MAX_SIZE}, so that the ends fit");
             return Err(LabFileError::new(offset, cause, hint));
         }
         for (key, place) in [(&self.start_at, form.start_at), (&self.goal_at, form.goal_at)] {

@@ -122,12 +122,27 @@ fn a_prompt_may_run_into_the_first_row() {
 #[test]
 fn marks_may_stay_in_dead_ends_if_the_lab_says_so() {
     let answer = "form = 'marks'\ndead_ends = true\nno_route = 'No path'";
-    Lab::answering(answer, "header=1").passes(&["", "flood"]).fails(&[[
-        "search=ghost",
-        "through-wall false-route",
-        "through the wall",
-    ]]);
+    Lab::answering(answer, "header=1").passes(&["", "flood"]).fails(&[
+        ["search=ghost", "through-wall false-route", "through the wall"],
+        ["flood say=No_path", "missed-route", "but the maze has a route"],
+    ]);
     Lab::answering("form = 'marks'", "header=1").fails(&[["flood", "", "not part of a trail"]]);
+}
+
+#[test]
+fn the_words_for_no_route_may_end_in_symbols() {
+    let answer = "form = 'marks'\nno_route = 'Path: []'";
+    Lab::answering(answer, "header=1 no=Path:_[]")
+        .passes(&["say=Path:_[see_below]", "no=PATH:[_]"])
+        .fails(&[["no=Path:_[start]", "", "did not say `Path: []`"]]);
+    let answer = "form = 'marks'\nno_route = '*** No path ***'";
+    Lab::answering(answer, "header=1").passes(&["no=**_No_path_**", "no=No_path_here"]);
+}
+
+#[test]
+fn a_typo_is_measured_in_letters_of_any_script() {
+    Lab::answering("form = 'marks'\nmessage = '탐색 성공'", "header=1")
+        .fails(&[["say=탐색_경로", "no-message", ""], ["say=탐색_성곰", "message-typo", ""]]);
 }
 
 #[test]

@@ -200,6 +200,17 @@ fn a_solution_with_a_fault_gets_its_lab_and_a_warning() {
 }
 
 #[test]
+fn a_list_of_walls() {
+    let lines = [
+        r#"template = "{rows} {columns}\n{start.row} {start.column}\n{goal.row} {goal.column}\n{walls}""#,
+        "count_from = 0",
+        "max_size = 31",
+    ];
+    let settings = "header=3 wall-list ends=header print=cells";
+    assert_learns("4 6\r\n1 1\r\n3 4\r\n1 2\r\n2 2\r\n", "", settings, &lines);
+}
+
+#[test]
 fn a_sample_without_a_wall() {
     let lines = [r#"wall = "1""#, r#"start_at = "top-left""#, r#"goal_at = "bottom-right""#];
     let settings = "spaced wall=1 ends=corners print=U,R,D,L";
