@@ -120,31 +120,31 @@ pub fn narrowest(form: MazeForm, size: Size) -> MazeForm {
     MazeForm { size: Some(size), is_square, max_size, may_have_loops: false, ..form }
 }
 
-/// Where an earlier one has been made, a later one on the same promise changes nothing.
-const WIDENINGS: [fn(&mut MazeForm); 13] = [
+/// Where an earlier one has been made, a later one on the same promise changes nothing. An end
+/// leaves its side last, since in small mazes that may pass by luck.
+const WIDENINGS: [fn(&mut MazeForm); 12] = [
     |form| form.may_have_loops = true,
-    |form| form.goal_at = its_side(form.goal_at, form.largest()),
-    |form| form.start_at = its_side(form.start_at, form.largest()),
-    // It comes twice, since a cell far from every side needs a fixed size.
-    |form| form.size = None,
-    |form| form.goal_at = any_side(form.goal_at),
-    |form| form.start_at = any_side(form.start_at),
-    |form| form.goal_at = Inside,
-    |form| form.start_at = Inside,
+    |form| form.goal_at = its_region(form.goal_at, form.largest()),
+    |form| form.start_at = its_region(form.start_at, form.largest()),
     |form| form.size = None,
     // A file that gives only one side must be square, whatever this solution does with it.
     |form| form.is_square &= sides_given(form) == 1,
     |form| form.max_size = MazeForm::default().max_size,
     |form| form.max_size = form.max_size.max(20),
     |form| form.max_size = form.max_size.max(10),
+    |form| form.goal_at = any_side(form.goal_at),
+    |form| form.start_at = any_side(form.start_at),
+    |form| form.goal_at = Inside,
+    |form| form.start_at = Inside,
 ];
 
 fn sides_given(form: &MazeForm) -> usize {
     usize::from(form.template.has(Field::Rows)) + usize::from(form.template.has(Field::Columns))
 }
 
-fn its_side(place: EndPlace, size: Size) -> EndPlace {
-    place.cell(size).and_then(|at| side_of(&[at], size)).unwrap_or(place)
+/// For one cell, the side that holds it, or else the inside.
+fn its_region(place: EndPlace, size: Size) -> EndPlace {
+    place.cell(size).map_or(place, |at| side_of(&[at], size).unwrap_or(Inside))
 }
 
 fn any_side(place: EndPlace) -> EndPlace {

@@ -200,6 +200,20 @@ fn a_solution_with_a_fault_gets_its_lab_and_a_warning() {
 }
 
 #[test]
+fn a_wall_follower_keeps_its_ends_in_the_outer_wall_and_not_the_samples_size() {
+    let sample = "5 7 0 1 4 5\n#.#####\n#.....#\n#.###.#\n#.....#\n#####.#\n";
+    let lines = [r#"start_at = "any-side""#, "max_size = 31", r#"rule = "right-wall""#];
+    assert_learns(sample, "", "header=1 ends=header search=right-wall print=U,R,D,L", &lines);
+}
+
+#[test]
+fn a_space_may_be_both_the_floor_and_the_separator() {
+    let sample = "X X X X X X X\nX       X   X\nX   X       X\nX   X   X   X\nX X X X X X X\n";
+    let settings = "spaced wall=X ends=inner-corners print=cells";
+    assert_learns(sample, "", settings, &[r#"separator = " ""#, r#"floor = " ""#]);
+}
+
+#[test]
 fn a_list_of_walls() {
     let lines = [
         r#"template = "{rows} {columns}\n{start.row} {start.column}\n{goal.row} {goal.column}\n{walls}""#,
