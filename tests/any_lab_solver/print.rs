@@ -47,6 +47,9 @@ pub fn answer(maze: &Maze, route: Option<Vec<At>>, settings: &Settings) {
             eprintln!("    say(\"{no_route}\")\n{kind}: stuck");
             std::process::exit(1);
         }
+        None if settings.has("caught") => {
+            println!("java.util.EmptyStackException\n\tat Maze.main(Maze.java:19)")
+        }
         None if settings.has("stderr") => eprintln!("{}", no_route.to_uppercase()),
         None => println!("{no_route}"),
     }

@@ -119,8 +119,8 @@ impl Args {
             Ok(error) => return self.program.user_error(error),
             Err(error) if error.is::<UnfitSample>() => {
                 let hint = "`check` shows how the sample was read; mend that with --wall, --start \
-                            and --goal, or give another sample. Thin walls can only be checked \
-                            by a [[test]]: see docs/labs.md";
+                            and --goal, or give another sample. Thin walls and diagonal moves \
+                            can only be checked by a [[test]]: see docs/labs.md";
                 return UserError::new(error, hint).into();
             }
             Err(error) => error,

@@ -366,16 +366,19 @@ impl<'a> Learner<'a> {
     }
 
     fn failure(&mut self) -> Result<NothingFits> {
-        let working = &self.working;
-        // Some number is nearly always the length of some strategy's route.
-        let is_near = |it: &&NearMiss| it.draft.answer.is_a_route() || it.draft.rule == Rule::Any;
+        let has_read = !self.working.is_empty();
+        // Under some reading or rule, some number is nearly always a right length.
+        let is_near = |NearMiss { draft, reading }: &&NearMiss| {
+            draft.answer.is_a_route()
+                || draft.rule == Rule::Any && reading.maze == self.sample.readings[0].maze
+        };
         if let Some(NearMiss { draft, reading }) = self.near_misses.iter().find(is_near) {
             return Ok(NothingFits::OtherMazes { toml: draft.widest(&reading.forms)?.keys() });
-        } else if self.sample.may_lack_a_route && !working.is_empty() {
+        } else if self.sample.may_lack_a_route && has_read {
             return Err(UnfitSample::NoRoute.into());
         }
         let mut outputs = Vec::new();
-        for delivery in if working.is_empty() { &self.deliveries } else { working } {
+        for delivery in if has_read { &self.working } else { &self.deliveries } {
             let output = self.solution.on_sample(delivery)?;
             let (exit, text) = (output.captured.exit, output.text.clone() + &output.errors);
             // A run at a terminal is worth showing only if it went better.
@@ -384,17 +387,17 @@ impl<'a> Learner<'a> {
             }
         }
         // The other deliveries were wrong, and their errors would hide the cause.
-        let timed_out = |it: &SampleOutput| matches!(it.exit, Exit::TimedOut(_));
-        Ok(if !working.is_empty() && outputs.iter().any(|output| output.exit.is_success()) {
+        let timed_out = outputs.iter().map(|it| it.exit).find(|it| matches!(it, Exit::TimedOut(_)));
+        Ok(if has_read && outputs.iter().any(|output| output.exit.is_success()) {
             outputs.retain(|output| output.exit.is_success());
             NothingFits::NoAnswer(outputs)
-        } else if outputs.iter().any(timed_out) {
-            outputs.retain(timed_out);
+        } else if let Some(first) = timed_out {
+            outputs.retain(|output| output.exit == first);
             NothingFits::TimedOut(outputs)
-        } else if working.is_empty() {
-            NothingFits::MazeNotRead(outputs)
-        } else {
+        } else if has_read {
             NothingFits::NoAnswer(outputs)
+        } else {
+            NothingFits::MazeNotRead(outputs)
         })
     }
 }

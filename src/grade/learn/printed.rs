@@ -11,7 +11,8 @@ use super::draft::{DraftAnswer, LabDraft};
 use super::sample::{CASE_NAME, SampleMaze};
 use crate::grade::run::{Activity, Captured, Exit, output};
 use crate::grid::Size;
-use crate::lab::{Counts, Phrase};
+use crate::lab::Counts::{Cells, Steps};
+use crate::lab::Phrase;
 use crate::route::Notation;
 use crate::support::{text, unique};
 
@@ -110,7 +111,9 @@ impl SolutionOutput {
             errors = errors.iter().filter_map(|line| deliberate.splitn(line, 2).nth(1)).collect();
         }
         let mut phrases = Vec::new();
-        let lines = self.after(prompt).lines().rev().chain(errors);
+        // A program may catch its crash, and print the trace itself.
+        let is_a_trace = |line: &&str| regex!(r"^\s+at \S+\(|^java\.\w").is_match(line);
+        let lines = self.after(prompt).lines().filter(|it| !is_a_trace(it)).rev().chain(errors);
         for line in lines.flat_map(|line| line.split(CASE_NAME)) {
             let line = line.trim_end_matches([' ', ':', '"', '\'']);
             // Another prompt may stand before the words, and a cell or a file's name among them.
@@ -121,8 +124,8 @@ impl SolutionOutput {
                 [tail].into_iter().filter(has_words).chain([line]).chain(pieces.filter(has_words));
             phrases.extend(parts.chain(line.split(':').take(1)).map(str::trim));
         }
-        // A decimal is a time, which differs from program to program.
-        phrases.retain(|it| it.contains(char::is_alphanumeric) && !regex!(r"\d\.\d").is_match(it));
+        // A time or a cell differs from program to program, and bare symbols are no words.
+        phrases.retain(|it| !regex!(r"\d[^\w-]+\d|^[\W_]*$").is_match(it));
         unique(phrases).into_iter().map(str::to_owned).collect()
     }
 }
@@ -151,8 +154,7 @@ impl VerdictWords {
         let says_no = |words: &&String| Phrase::new(words).is_some_and(is_unsaid);
         let has_ended = without.iter().all(|output| !output.captured.exit.was_stopped());
         let only_no = no.iter().filter(|_| has_ended).filter(says_no).take(MOST_NUMBERS);
-        let only_yes =
-            yes.iter().filter(|words| !no.contains(words) && !regex!(r"\d\W+\d").is_match(words));
+        let only_yes = yes.iter().filter(|words| !no.contains(words));
         VerdictWords { yes: only_yes.cloned().collect(), no: only_no.cloned().collect() }
     }
 }
@@ -238,8 +240,8 @@ pub fn lengths(output: &str) -> Vec<DraftAnswer> {
             let label = before.rsplit(|c| is_outside_words(c) && c != ' ').next().unwrap_or("");
             let label = Vec::from_iter(label.split_whitespace());
             let label = label[label.len().saturating_sub(MOST_LABEL_WORDS)..].join(" ");
-            let unit =
-                line[number.end()..].trim_start().split(is_outside_words).next().unwrap_or("");
+            let after = line[number.end()..].trim();
+            let unit = after.split(is_outside_words).next().unwrap_or("");
             let is_prompt = regex!(r"(?i)\b(?:enter|input|type|please)\b[^:?]*$").is_match(before);
             let is_labelled = !label.is_empty() && !is_prompt;
             let is_alone = before.is_empty() || !label.is_empty();
@@ -247,9 +249,7 @@ pub fn lengths(output: &str) -> Vec<DraftAnswer> {
                 _ if is_labelled => format!(r"{label}\W*(\d+)"),
                 _ if !unit.is_empty() => format!(r"(\d+) *{unit}"),
                 // With no echo of what is typed, a prompt may stand before it.
-                _ if is_alone && line[number.end()..].trim().is_empty() => {
-                    r"(?:^|[:?>]) *(\d+) *$".to_owned()
-                }
+                _ if is_alone && after.is_empty() => r"(?:^|[:?>]) *(\d+) *$".to_owned(),
                 _ => continue,
             };
             let alone_on_a_line =
@@ -258,11 +258,8 @@ pub fn lengths(output: &str) -> Vec<DraftAnswer> {
             patterns.truncate(MOST_NUMBERS);
         }
     }
-    let with_counts = |pattern: String| {
-        [Counts::Steps, Counts::Cells]
-            .map(|counts| DraftAnswer::Length { pattern: pattern.clone(), counts })
-    };
-    patterns.into_iter().flat_map(with_counts).collect()
+    let pairs = patterns.into_iter().flat_map(|it| [(it.clone(), Steps), (it, Cells)]);
+    pairs.map(|(pattern, counts)| DraftAnswer::Length { pattern, counts }).collect()
 }
 
 /// A note that quotes the lines whose numbers a student could get wrong and still pass.

@@ -48,6 +48,8 @@ fn the_words_for_no_route_are_said_on_no_other_maze() {
         "header=1 no=Gave_up_after_0.0_s",
         &[r#"no_route = "Gave up after""#],
     );
+    assert_learns(LOOPED, "", "header=1 no=Stuck_at_[1,4]", &[r#"no_route = "Stuck at""#]);
+    assert_learns(LOOPED, "", "header=1 caught", &["# no_route"]);
     assert_learns(LOOPED, "", "header=1 heading raise kind=IndexError", &["# no_route"]);
 }
 
