@@ -130,9 +130,10 @@ impl Phrase {
         let own = own.trim_end_matches(['.', '!']).replace(' ', "");
         self.pattern.find_iter(output).map(|found| found.range()).filter(move |place| {
             let line = output[place.end..].chars().take(40).take_while(|&c| c != '\n');
-            let rest = String::from_iter(line.filter(|&c| c != ' '));
-            let departs = own.chars().next() == rest.chars().next() && !rest.starts_with(&own);
-            !(departs && rest.contains(char::is_alphanumeric))
+            let mut rest = line.filter(|&c| c != ' ');
+            let same = own.chars().zip(rest.clone()).take_while(|(own, its)| own == its).count();
+            let departs = 0 < same && same < own.chars().count();
+            !(departs && rest.any(char::is_alphanumeric))
         })
     }
 }

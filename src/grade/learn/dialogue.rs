@@ -82,14 +82,14 @@ impl Dialogue {
         }
         // A menu comes again after each choice, but is worth another reply only with a maze.
         if is_new || output.is_waiting() && has_read && has_new_word {
-            let question = Question { end: output.text.len(), ..self.question(&lines, delivery) };
+            let question = self.question(&lines, output.text.len(), delivery);
             self.questions.insert(if has_read { 1 } else { self.questions.len() }, question);
         }
         has_new_word
     }
 
     /// The last of the `lines` comes first.
-    fn question(&self, lines: &[&str], delivery: &Delivery) -> Question {
+    fn question(&self, lines: &[&str], end: usize, delivery: &Delivery) -> Question {
         let last = lines.first().copied().unwrap_or("");
         let mut replies = choices(lines);
         let is_a_menu = replies.len() > 1;
@@ -102,7 +102,7 @@ impl Dialogue {
             replies.extend(USUAL_REPLIES);
         }
         let replies = unique(replies).into_iter().filter_map(|reply| delivery.with_reply(reply));
-        Question { end: 0, replies: replies.collect(), is_for_a_file: names_a_file && !is_a_menu }
+        Question { end, replies: replies.collect(), is_for_a_file: names_a_file && !is_a_menu }
     }
 }
 

@@ -205,7 +205,7 @@ impl LabDraft {
         };
         format!(
             "on a maze with no route, a program must say `{words}`, as the solution did; if \
-                 the handout does not ask for those words, change `no_route` or remove it"
+             the handout does not ask for those words, change `no_route` or remove it"
         )
     }
 

@@ -202,7 +202,8 @@ impl<'a> Learner<'a> {
         }
         // Under some doubtful reading, nearly any output seems to hold a short route.
         working.iter().try_for_each(|delivery| self.try_routes(delivery, doubtful))?;
-        self.best.take().map_or_else(|| Err(self.failure()?.into()), Ok)
+        let Some(draft) = self.best.take() else { return Err(self.failure()?.into()) };
+        Ok(draft)
     }
 
     /// The ends may have been told in the wrong order, and be right only on the diagonal.
@@ -230,8 +231,10 @@ impl<'a> Learner<'a> {
     }
 
     fn try_routes(&mut self, delivery: &Delivery, readings: &'a [SampleReading]) -> Result<()> {
+        if self.is_done_with(delivery) {
+            return Ok(());
+        }
         let size = self.sample.readings[0].maze.size();
-        let readings = if self.is_done_with(delivery) { &[] } else { readings };
         self.try_answers(delivery, readings, &|output| printed::routes(output.answer(), size))
     }
 

@@ -84,8 +84,8 @@ impl SampleMaze {
         names
     }
 
-    /// `known` is the maze as `run` reads it, if it can. Every reading agrees with `overrides`.
-    /// Numbers among the solution's `arguments` may be the ends.
+    /// `known` is the maze as `run` reads it, if it can. Every reading of a grid agrees with
+    /// `overrides`. Numbers among the solution's `arguments` may be the ends.
     pub fn new(
         path: String,
         text: &str,
@@ -95,12 +95,8 @@ impl SampleMaze {
     ) -> Result<Self, UnfitSample> {
         let readings = Vec::from_iter([1, 0].into_iter().filter_map(|it| as_wall_list(text, it)));
         if !readings.is_empty() {
-            return Ok(SampleMaze {
-                path,
-                text: text.to_owned(),
-                readings,
-                may_lack_a_route: false,
-            });
+            let text = text.to_owned();
+            return Ok(SampleMaze { path, text, readings, may_lack_a_route: false });
         }
         let lines: Vec<&str> = text.lines().collect();
         let chosen = overrides.lines.as_ref().map(|it| it.first - 1..it.last.min(lines.len()));
@@ -164,8 +160,8 @@ fn as_wall_list(text: &str, count_from: usize) -> Option<SampleReading> {
     let template = Template::fixed(WALL_LIST);
     let form = MazeForm { template, count_from, has_outer_wall: false, ..MazeForm::default() };
     let maze = form.read(&text.replace('\r', ""), &[])?;
-    let (steps, forms) =
-        (strategies::shortest(&maze).ok()??, vec![form::narrowest(form, maze.size())]);
+    let steps = strategies::shortest(&maze).ok()??;
+    let forms = vec![form::narrowest(form, maze.size())];
     Some(SampleReading { maze, steps, is_likely: true, forms })
 }
 
